@@ -26,7 +26,6 @@ EwMetric *ew_metric_lab(EwJob *job, const EwcvtSpace *space, float lightness, fl
     space = &srgb;
   }
   EwMetric *metric = EW_NEW(job, EwMetric, 1);
-  metric->lab = true;
   for (int c = 0; c < 3; c++) {
     const float *linear = space->linear[c];
     for (int code = 0; code < 255; code++)

@@ -15,8 +15,8 @@ typedef struct {
   float value[3];
 } EwFeature;
 
+/* CIE Lab (D65), with weights. */
 typedef struct {
-  bool lab; /* weighted CIE Lab (D65); otherwise the codes themselves */
   float curve[3][EW_CURVE_SIZE];
   float matrix[3][3]; /* to XYZ over its white */
   float scale[3];     /* feature steps per unit of L, a and b */
@@ -35,6 +35,13 @@ static inline float ew_distance(EwFeature a, EwFeature b) {
 
 static inline uint32_t ew_pack(const uint8_t rgb[3]) {
   return (uint32_t)rgb[0] << 16 | (uint32_t)rgb[1] << 8 | rgb[2];
+}
+
+static inline bool ew_has_color(const EwcvtColor *colors, int count, EwcvtColor color) {
+  for (int k = 0; k < count; k++)
+    if (ew_pack(colors[k].rgb) == ew_pack(color.rgb))
+      return true;
+  return false;
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "enhance.h"
 
+#include "distance.h"
 #include "kernels/kernels.h"
 #include "mask.h"
 
@@ -148,14 +149,20 @@ static void diffuse_rows(void *data, int begin, int end, void *scratch) {
 
 /* The filters know nothing of masks, so hidden colours give way to the nearest visible ones. */
 static void cover_hidden_pixels(EwJob *job, EwLevel *level) {
-  uint32_t *nearest = ew_nearest_present(job, level);
+  EwPixel *nearest = ew_nearest_marked(job, level->mask, level->width, level->height);
   for (int c = 0; c < 3; c++)
     for (size_t i = 0; i < ew_level_size(level); i++)
-      level->channel[c][i] = level->channel[c][nearest[i]];
+      level->channel[c][i] = level->channel[c][ew_pixel_index(nearest[i], level->width)];
   ew_free(job, nearest);
 }
 
-void ew_enhance_flow(EwJob *job, EwLevel *level, int passes) {
+static void calm_flow_in_focus(const EwFlow *flow, const uint8_t *focus, size_t size) {
+  for (int d = 0; d < 4; d++)
+    for (size_t i = 0; i < size; i++)
+      flow->along[d][i] = (int16_t)(flow->along[d][i] * (384 - focus[i]) / 384);
+}
+
+void ew_enhance_flow(EwJob *job, EwLevel *level, int passes, const uint8_t *focus) {
   const size_t size = ew_level_size(level);
   if (level->mask)
     cover_hidden_pixels(job, level);
@@ -167,6 +174,8 @@ void ew_enhance_flow(EwJob *job, EwLevel *level, int passes) {
                          {spare, spare + size, spare + 2 * size}};
   ew_parallel(job, level->height, 48, (size_t)EW_FLOW_SCRATCH_ROWS * level->width * sizeof(float),
               measure_rows, &diffusion);
+  if (focus)
+    calm_flow_in_focus(&diffusion.flow, focus, size);
   for (int pass = 0; pass < passes; pass++) {
     ew_parallel(job, level->height, ew_row_grain(level->width), 0, diffuse_rows, &diffusion);
     for (int c = 0; c < 3; c++) {

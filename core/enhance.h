@@ -9,7 +9,7 @@
 void ew_enhance_contrast(EwJob *job, EwLevel *level, float extent, float amount, float white);
 
 /* Smooths along the picture's structure in `passes` steps, and gives the level a density that
- * discounts the mixed pixels on edges. */
-void ew_enhance_flow(EwJob *job, EwLevel *level, int passes);
+ * discounts the mixed pixels on edges. Where `focus` (if any) is high, it smooths less. */
+void ew_enhance_flow(EwJob *job, EwLevel *level, int passes, const uint8_t *focus);
 
 #endif

@@ -1,19 +1,20 @@
 #include "enlarge.h"
 
+#include "distance.h"
 #include "outline.h"
 
 /* Outlines may move into unlabelled pixels, so those take the nearest label first. */
 static void extend_labels(EwJob *job, EwcvtMap *map, const EwLevel *level) {
-  uint32_t *nearest = ew_nearest_present(job, level);
+  EwPixel *nearest = ew_nearest_marked(job, level->mask, level->width, level->height);
   uint32_t *labels = EW_NEW(job, uint32_t, ew_level_size(level));
   for (int y = 0; y < map->height; y++)
     for (const EwcvtRun *run = map->runs + map->rows[y]; run->x < map->width; run++)
       for (int x = run->x; x < run[1].x; x++)
         labels[(size_t)y * map->width + x] = run->label;
   for (size_t i = 0; i < ew_level_size(level); i++)
-    labels[i] = labels[nearest[i]];
+    labels[i] = labels[ew_pixel_index(nearest[i], level->width)];
   ew_map_free(job, map);
-  *map = ew_map_of_plane(job, level->width, level->height, NULL, labels, sizeof *labels);
+  *map = ew_map_of_words(job, level->width, level->height, labels, (size_t)level->width);
   ew_free(job, labels);
   ew_free(job, nearest);
 }

@@ -55,6 +55,10 @@ typedef struct {
 /* The tier that runs on this CPU when `limit` is asked for. */
 EwcvtIsa ewcvt_isa(EwcvtIsa limit);
 
+/* Advice for a fresh picture-sized block: faulting it in page by page costs as much as filling it.
+ */
+void ewcvt_prefer_huge_pages(void *memory, size_t size);
+
 /* Input */
 
 typedef struct {
@@ -123,6 +127,13 @@ typedef struct {
   int min_area;      /* pixels, or EWCVT_AUTO */
   int min_width;     /* pixels, up to EWCVT_MAX_WIDTH */
   int seed;
+
+  /* Distinct colours that the palette must have, used or not. With `only_inks` it has no others,
+   * and labels are in this order. */
+  const EwcvtColor *inks;
+  int ink_count;
+  bool only_inks;
+  const uint8_t *focus; /* a byte a pixel: 255 for more colours and finer shapes; may be NULL */
 } EwcvtPosterize;
 
 EwcvtPosterize ewcvt_posterize_defaults(void);
@@ -145,7 +156,7 @@ typedef struct {
 } EwcvtSuperpixels;
 
 EwcvtSuperpixels ewcvt_superpixels_defaults(void);
-/* Labels are the cells in raster order of their first pixels; colours are their mean codes. */
+/* Labels are the cells, roughly row by row; colours are their mean codes. */
 EwcvtStatus ewcvt_superpixels(const EwcvtHost *host, const EwcvtImage *image,
                               const EwcvtSuperpixels *settings, EwcvtResult *result);
 /* Paints the cells with a fitted palette. Labels of the `mosaic` run from dark to light. */
@@ -203,5 +214,49 @@ EwcvtStatus ewcvt_segment(const EwcvtHost *host, const EwcvtImage *image,
  * each pixel of the map: 0 or 255, and values between with `antialias`. */
 EwcvtStatus ewcvt_draw_lines(const EwcvtHost *host, const EwcvtResult *result, double line_width,
                              bool antialias, uint8_t *coverage);
+
+/* Paints the result with blended edges into `rgb`, 3 bytes for each pixel of the map. */
+EwcvtStatus ewcvt_antialias(const EwcvtHost *host, const EwcvtResult *result, uint8_t *rgb);
+
+enum { EWCVT_INK_NONE, EWCVT_INK_BENEATH, EWCVT_INK_SHOWN };
+#define EWCVT_EVERYWHERE (-1)
+
+/* Writes a byte for each pixel of row y: whether the ink of `label` is there. It spreads by `trap`
+ * pixels, or EWCVT_EVERYWHERE, beneath the labels for which `covers` is true. */
+void ewcvt_separate_row(const EwcvtMap *map, int y, uint32_t label, const bool *covers, int trap,
+                        uint8_t *ink);
+
+/* The centre and radius of the largest circle in a region. */
+typedef struct {
+  int x, y;
+  float radius;
+  uint32_t label;
+} EwcvtSpot;
+
+/* A spot for each region, then one with no label. */
+EwcvtStatus ewcvt_find_spots(const EwcvtHost *host, const EwcvtResult *result, EwcvtSpot **spots);
+void ewcvt_spots_free(EwcvtSpot *spots);
+
+/* In pixels from the map's top left corner. */
+typedef struct {
+  double x, y;
+} EwcvtPoint;
+
+/* A closed curve with `label` on its right: an anchor and two handles for each cubic segment. */
+typedef struct {
+  uint32_t label;
+  size_t count;
+  EwcvtPoint *points;
+} EwcvtLoop;
+
+typedef struct {
+  size_t count;
+  EwcvtLoop *loops;
+  EwcvtPoint *points; /* of all loops */
+} EwcvtPaths;
+
+/* Smooth curves within a pixel of the regions' edges. Neighbours share the same curve. */
+EwcvtStatus ewcvt_trace_paths(const EwcvtHost *host, const EwcvtResult *result, EwcvtPaths *paths);
+void ewcvt_paths_free(EwcvtPaths *paths);
 
 #endif

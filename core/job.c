@@ -46,12 +46,11 @@ void ew_fail(EwJob *job, EwcvtStatus status) {
   longjmp(job->exit, 1);
 }
 
-/* Faulting a plane in page by page costs as much as filling it. */
-static void prefer_huge_pages(char *memory, size_t size) {
+void ewcvt_prefer_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
   size_t to_page = -(uintptr_t)memory % PAGE;
   if (size >= (size_t)2 * HUGE_PAGE)
-    madvise(memory + to_page, size - to_page, MADV_HUGEPAGE);
+    madvise((char *)memory + to_page, size - to_page, MADV_HUGEPAGE);
 #else
   (void)memory, (void)size;
 #endif
@@ -66,7 +65,7 @@ void *ew_alloc(EwJob *job, size_t count, size_t size) {
     ew_fail(job, EWCVT_NO_MEMORY);
   char *memory = allocation + sizeof(EwBlock);
   memory += -(uintptr_t)memory % CACHE_LINE;
-  prefer_huge_pages(memory, count * size);
+  ewcvt_prefer_huge_pages(memory, count * size);
   EwBlock *block = block_of(memory);
   *block = (EwBlock){.next = job->blocks, .allocation = allocation};
   if (block->next)

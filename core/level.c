@@ -38,21 +38,73 @@ static void load_rows(void *data, int begin, int end, void *scratch) {
   }
 }
 
+EwLevel ew_level_new(EwJob *job, int width, int height, int factor) {
+  size_t size = (size_t)width * height;
+  int16_t *planes = EW_NEW(job, int16_t, 3 * size);
+  return (EwLevel){width, height, factor, {planes, planes + size, planes + 2 * size}, NULL, NULL};
+}
+
 EwLevel ew_level_load(EwJob *job, const EwcvtImage *image, const EwMetric *metric, int factor) {
-  EwLevel level = {.width = (image->width - 1) / factor + 1,
-                   .height = (image->height - 1) / factor + 1,
-                   .factor = factor,
-                   .mask = image->mask};
-  size_t size = ew_level_size(&level);
-  level.channel[0] = EW_NEW(job, int16_t, 3 * size);
-  level.channel[1] = level.channel[0] + size;
-  level.channel[2] = level.channel[1] + size;
+  EwLevel level =
+      ew_level_new(job, (image->width - 1) / factor + 1, (image->height - 1) / factor + 1, factor);
+  level.mask = image->mask;
   Load load = {job->kernels, image, metric, &level, NULL};
   if (image->mask && factor > 1)
-    level.mask = load.mask = EW_NEW(job, uint8_t, size);
+    level.mask = load.mask = EW_NEW(job, uint8_t, ew_level_size(&level));
   ew_parallel(job, level.height, ew_row_grain(image->width * factor),
               ew_block_scratch_size(image->width), load_rows, &load);
   return level;
+}
+
+typedef struct {
+  const EwLevel *fine, *coarse;
+  uint8_t *mask;
+} Halving;
+
+/* The mean of the pixels of one block that exist and take part. */
+static void halve_block(const Halving *halving, int x, int y) {
+  const EwLevel *fine = halving->fine;
+  EwTally tally = {0};
+  for (int row = 2 * y; row < EW_MIN(2 * y + 2, fine->height); row++)
+    for (int column = 2 * x; column < EW_MIN(2 * x + 2, fine->width); column++) {
+      size_t i = (size_t)row * fine->width + column;
+      if (!fine->mask || fine->mask[i])
+        ew_tally_add(&tally, fine, i, 1);
+    }
+  size_t i = (size_t)y * halving->coarse->width + x;
+  for (int c = 0; c < 3; c++)
+    halving->coarse->channel[c][i] = (int16_t)((int)tally.sum[c] / EW_MAX((int)tally.area, 1));
+  if (halving->mask)
+    halving->mask[i] = tally.area > 0;
+}
+
+static void halve_rows(void *data, int begin, int end, void *scratch) {
+  (void)scratch;
+  const Halving *halving = data;
+  const size_t width = (size_t)halving->fine->width;
+  for (int y = begin; y < end; y++) {
+    size_t whole = halving->mask || 2 * y + 1 == halving->fine->height ? 0 : width / 2;
+    for (int c = 0; c < 3; c++) {
+      const int16_t *restrict in = halving->fine->channel[c] + 2 * width * y;
+      int16_t *restrict out = halving->coarse->channel[c] + (size_t)y * halving->coarse->width;
+      for (size_t x = 0; x < whole; x++)
+        out[x] = (int16_t)((int16_t)(in[2 * x] + in[2 * x + 1] + in[width + 2 * x] +
+                                     in[width + 2 * x + 1]) /
+                           4);
+    }
+    for (int x = (int)whole; x < halving->coarse->width; x++)
+      halve_block(halving, x, y);
+  }
+}
+
+EwLevel ew_level_halve(EwJob *job, const EwLevel *level) {
+  EwLevel coarse =
+      ew_level_new(job, (level->width + 1) / 2, (level->height + 1) / 2, 2 * level->factor);
+  Halving halving = {level, &coarse,
+                     level->mask ? EW_NEW(job, uint8_t, ew_level_size(&coarse)) : NULL};
+  coarse.mask = halving.mask;
+  ew_parallel(job, coarse.height, ew_row_grain(4 * coarse.width), 0, halve_rows, &halving);
+  return coarse;
 }
 
 void ew_level_free(EwJob *job, EwLevel *level) {
@@ -61,31 +113,4 @@ void ew_level_free(EwJob *job, EwLevel *level) {
   if (level->factor > 1)
     ew_free(job, (void *)level->mask);
   *level = (EwLevel){0};
-}
-
-/* Two raster passes of the city-block distance transform, carrying the source along. */
-uint32_t *ew_nearest_present(EwJob *job, const EwLevel *level) {
-  const ptrdiff_t width = level->width, height = level->height;
-  uint32_t *source = EW_NEW(job, uint32_t, ew_level_size(level));
-  uint32_t *distance = EW_NEW(job, uint32_t, ew_level_size(level));
-  for (ptrdiff_t i = 0; i < width * height; i++) {
-    source[i] = (uint32_t)i;
-    distance[i] = level->mask[i] ? 0 : INT32_MAX;
-  }
-  for (ptrdiff_t step = 1; step >= -1; step -= 2) {
-    ptrdiff_t i = step > 0 ? 0 : width * height - 1;
-    for (ptrdiff_t y = 0; y < height; y++)
-      for (ptrdiff_t x = 0; x < width; x++, i += step) {
-        if (!distance[i])
-          continue;
-        ptrdiff_t beside = x ? i - step : i, across = y ? i - step * width : i;
-        ptrdiff_t from = distance[beside] < distance[across] ? beside : across;
-        if (distance[from] + 1 < distance[i]) {
-          distance[i] = distance[from] + 1;
-          source[i] = source[from];
-        }
-      }
-  }
-  ew_free(job, distance);
-  return source;
 }

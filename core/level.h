@@ -6,6 +6,8 @@
 
 /* Sums of a block's codes must fit in 16 bits. */
 enum { EW_MAX_FACTOR = 16 };
+/* Data is laid out for vectors of up to this many lanes. */
+enum { EW_MAX_LANES = 16 };
 /* The density of an ordinary pixel. */
 enum { EW_DENSITY_UNIT = 32 };
 
@@ -21,6 +23,10 @@ typedef struct {
 size_t ew_image_check(EwJob *job, const EwcvtImage *image);
 
 EwLevel ew_level_load(EwJob *job, const EwcvtImage *image, const EwMetric *metric, int factor);
+/* The next coarser level. */
+EwLevel ew_level_halve(EwJob *job, const EwLevel *level);
+/* A level with room for its channels and nothing in them. */
+EwLevel ew_level_new(EwJob *job, int width, int height, int factor);
 void ew_level_free(EwJob *job, EwLevel *level);
 
 static inline size_t ew_level_size(const EwLevel *level) {
@@ -30,8 +36,5 @@ static inline size_t ew_level_size(const EwLevel *level) {
 static inline EwFeature ew_level_at(const EwLevel *level, size_t i) {
   return (EwFeature){{level->channel[0][i], level->channel[1][i], level->channel[2][i]}};
 }
-
-/* For each pixel of a masked level, the index of a nearest pixel that takes part. */
-uint32_t *ew_nearest_present(EwJob *job, const EwLevel *level);
 
 #endif

@@ -62,21 +62,39 @@ EwcvtMap ew_map_build(EwJob *job, int width, int height, const uint8_t *mask, Ew
 typedef struct {
   const EwKernels *kernels;
   const void *labels;
-  size_t label_size;
+  size_t stride;
   int width;
 } Plane;
 
-static int plane_row(const void *data, int y, EwcvtRun *runs) {
+static int row_of_bytes(const void *data, int y, EwcvtRun *runs) {
   const Plane *plane = data;
-  const void *row = (const char *)plane->labels + (size_t)y * plane->width * plane->label_size;
-  return plane->label_size == 1 ? plane->kernels->runs_of_bytes(row, plane->width, runs)
-                                : plane->kernels->runs_of_words(row, plane->width, runs);
+  return plane->kernels->runs_of_bytes((const uint8_t *)plane->labels + y * plane->stride,
+                                       plane->width, runs);
 }
 
-EwcvtMap ew_map_of_plane(EwJob *job, int width, int height, const uint8_t *mask, const void *labels,
-                         size_t label_size) {
-  Plane plane = {job->kernels, labels, label_size, width};
-  return ew_map_build(job, width, height, mask, plane_row, &plane);
+static int row_of_words(const void *data, int y, EwcvtRun *runs) {
+  const Plane *plane = data;
+  return plane->kernels->runs_of_words((const uint32_t *)plane->labels + y * plane->stride,
+                                       plane->width, runs);
+}
+
+EwcvtMap ew_map_of_bytes(EwJob *job, int width, int height, const uint8_t *labels,
+                         const uint8_t *mask) {
+  return ew_map_build(job, width, height, mask, row_of_bytes,
+                      &(Plane){job->kernels, labels, (size_t)width, width});
+}
+
+EwcvtMap ew_map_of_words(EwJob *job, int width, int height, const uint32_t *labels, size_t stride) {
+  return ew_map_build(job, width, height, NULL, row_of_words,
+                      &(Plane){job->kernels, labels, stride, width});
+}
+
+EwcvtMap ew_map_copy(EwJob *job, const EwcvtMap *map) {
+  EwcvtMap copy = {map->width, map->height, EW_NEW(job, size_t, (size_t)map->height + 1),
+                   EW_NEW(job, EwcvtRun, ew_run_count(map))};
+  memcpy(copy.rows, map->rows, ((size_t)map->height + 1) * sizeof *map->rows);
+  memcpy(copy.runs, map->runs, ew_run_count(map) * sizeof *map->runs);
+  return copy;
 }
 
 void ew_map_free(EwJob *job, EwcvtMap *map) {

@@ -10,9 +10,10 @@ typedef int (*EwRowSource)(const void *data, int y, EwcvtRun *runs);
 /* Collects rows from `source`, with no label where `mask` (if any) is 0. */
 EwcvtMap ew_map_build(EwJob *job, int width, int height, const uint8_t *mask, EwRowSource source,
                       const void *data);
-/* From a plane of labels that are 1 or 4 bytes each. */
-EwcvtMap ew_map_of_plane(EwJob *job, int width, int height, const uint8_t *mask, const void *labels,
-                         size_t label_size);
+EwcvtMap ew_map_of_bytes(EwJob *job, int width, int height, const uint8_t *labels,
+                         const uint8_t *mask);
+EwcvtMap ew_map_of_words(EwJob *job, int width, int height, const uint32_t *labels, size_t stride);
+EwcvtMap ew_map_copy(EwJob *job, const EwcvtMap *map);
 void ew_map_free(EwJob *job, EwcvtMap *map);
 
 /* Joins adjacent runs that have come to share a label. */

@@ -23,7 +23,7 @@ EwPlan ew_plan(const EwcvtImage *image, size_t present, const EwcvtPosterize *se
    * stays the same; smaller pictures run out of pixels, and it shrinks more slowly. */
   const float unit = sqrtf(sqrtf(EW_MIN(extent, WORKING_EXTENT) / SMALL_EXTENT)) *
                      EW_MAX(extent / WORKING_EXTENT, 1);
-  const float price = 1.4F * unit * smooth * smooth * (0.55F + 0.45F * smooth * smooth);
+  const float price = 1.5F * unit * smooth * smooth * (0.6F + 0.4F * smooth * smooth);
   const int natural = EW_CLAMP((int)(extent / WORKING_EXTENT + 0.65F), 1, EW_MAX_FACTOR);
   /* A low price keeps shapes too fine for the natural level. */
   const int factor = flat ? 1 : EW_CLAMP((int)(price * 8), 1, natural);
@@ -34,14 +34,19 @@ EwPlan ew_plan(const EwcvtImage *image, size_t present, const EwcvtPosterize *se
   /* Specks go, but not at the cost of the colours that a tiny picture has room for. */
   float speck = EW_MIN(16 * EW_MAX(0.75F * unit * unit, 1) * EW_MIN(smooth, 1),
                        (float)present / (float)(16 * settings->colors));
-  return (EwPlan){.factor = factor,
+  /* Enlarging can narrow a shape by up to a pixel of the level. */
+  int brush =
+      settings->min_width < 2 ? 0 : ((settings->min_width - 1) / factor + 1 + (factor > 1)) / 2;
+  return (EwPlan){.brush_radius = brush,
+                  .factor = factor,
                   .extent = extent / (float)factor,
                   .lightness = 1 + 0.65F * detail,
                   .contrast = flat ? 0 : 0.4F * detail,
                   .rarity = sqrtf(detail),
                   .flow_passes = flat || factor < natural ? 0 : (int)(EW_MIN(flow, 16) + 0.5F),
                   .rim_width = (int)(1.3F + level_unit),
-                  .price = price / (float)factor,
+                  /* Sweeps choose better than the brush what becomes of thin shapes. */
+                  .price = EW_MAX(price / (float)factor, 0.5F * (float)brush),
                   .min_area = settings->min_area != EWCVT_AUTO ? (uint32_t)settings->min_area
                                                                : (uint32_t)(speck + 0.5F)};
 }
@@ -49,7 +54,7 @@ EwPlan ew_plan(const EwcvtImage *image, size_t present, const EwcvtPosterize *se
 int ew_plan_radius(const EwPlan *plan) {
   if (plan->price > 40)
     return 16;
-  if (plan->price > 6 || (plan->price > 0.5F && plan->extent > 600))
+  if (plan->price > 6 || plan->brush_radius > 4 || (plan->price > 0.5F && plan->extent > 600))
     return 8;
   return plan->price > 2.5F ? 4 : 2;
 }

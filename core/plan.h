@@ -16,6 +16,7 @@ typedef struct {
 
   float price; /* of a level pixel's length of outline, in mean squared errors of the palette */
   uint32_t min_area; /* in the picture's pixels */
+  int brush_radius;  /* in the level's; 0 for no least width */
 } EwPlan;
 
 /* A `flat` picture has no more colours than were asked for, and is taken as it is. */

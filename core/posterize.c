@@ -1,12 +1,14 @@
 /* Posterize: fit a palette, find shapes on a working level of about 1.3 MP, and enlarge them. */
 #include "enhance.h"
 #include "enlarge.h"
+#include "focus.h"
 #include "palette.h"
 #include "plan.h"
 #include "regions.h"
 #include "result.h"
 #include "revive.h"
 #include "rims.h"
+#include "width.h"
 
 #include <math.h>
 
@@ -16,14 +18,16 @@ typedef struct {
   EwcvtResult *out;
 
   EwDistinct distinct;
+  bool flat;
   EwPlan plan;
   EwMetric *metric;
   EwLevel level;
+  uint8_t *focus;              /* of the level's size */
   EwSample original, enhanced; /* the same pixels, before and after the filters */
   uint64_t random;
 
   int count, fixed; /* colours in all, and how many of the first are given, not fitted */
-  const EwcvtColor *given;
+  EwcvtColor given[EWCVT_MAX_COLORS];
   EwGenerators palette;
   float error; /* its mean squared error */
   EwSweep sweep;
@@ -32,17 +36,31 @@ typedef struct {
 static void check_settings(EwJob *job, const EwcvtPosterize *settings) {
   if (!settings || settings->colors < 2 || settings->colors > EWCVT_MAX_COLORS ||
       !(settings->smoothness >= 0 && settings->smoothness <= 100) ||
-      !(settings->detail >= 0 && settings->detail <= 100) || settings->min_area < EWCVT_AUTO)
+      !(settings->detail >= 0 && settings->detail <= 100) || settings->min_area < EWCVT_AUTO ||
+      settings->min_width < 0 || settings->min_width > EWCVT_MAX_WIDTH ||
+      settings->ink_count < (int)settings->only_inks || (settings->ink_count && !settings->inks) ||
+      settings->ink_count > (settings->only_inks ? EWCVT_MAX_COLORS : settings->colors))
     ew_fail(job, EWCVT_BAD_ARGUMENT);
 }
 
+/* The user's inks are given, and so are the picture's own colours if there is room for all. */
 static void choose_given_colors(Poster *poster) {
-  poster->count = poster->settings->colors;
+  const EwcvtPosterize *settings = poster->settings;
+  const EwDistinct *distinct = &poster->distinct;
+  poster->count = settings->only_inks ? settings->ink_count : settings->colors;
+  for (; poster->fixed < settings->ink_count; poster->fixed++)
+    poster->given[poster->fixed] = settings->inks[poster->fixed];
   ew_find_distinct(poster->image, poster->count, &poster->distinct);
-  if (poster->distinct.complete) {
-    poster->count = poster->fixed = poster->distinct.count;
-    poster->given = poster->distinct.colors;
+  int count = poster->fixed;
+  for (int k = 0; k < distinct->count; k++) {
+    if (ew_has_color(poster->given, poster->fixed, distinct->colors[k]))
+      continue;
+    if (count == poster->count)
+      return;
+    poster->given[count++] = distinct->colors[k];
   }
+  poster->flat = true;
+  poster->count = poster->fixed = count;
 }
 
 static float white(const Poster *poster) {
@@ -58,12 +76,16 @@ static void prepare_level(EwJob *job, Poster *poster) {
   poster->original =
       ew_sample_draw(job, level, sample_size, &poster->distinct, poster->image, &poster->random);
   ew_progress(job, 0.2);
+  if (poster->settings->focus)
+    poster->focus = ew_focus_reduce(job, poster->settings->focus, poster->image, level);
   if (plan->contrast > 0)
     ew_enhance_contrast(job, level, plan->extent, plan->contrast, white(poster));
   if (plan->flow_passes > 0)
-    ew_enhance_flow(job, level, plan->flow_passes);
+    ew_enhance_flow(job, level, plan->flow_passes, poster->focus);
   poster->enhanced = ew_sample_reread(job, &poster->original, level);
   ew_sample_favor_rare(job, &poster->enhanced, plan->rarity, white(poster));
+  if (poster->focus)
+    ew_focus_apply(job, poster->focus, level, &poster->enhanced);
   ew_progress(job, 0.35);
 }
 
@@ -79,6 +101,12 @@ static void fit_palette(EwJob *job, Poster *poster) {
   /* The floor lets smoothness act on pictures that the palette fits perfectly. */
   float least = 80 * EW_LAB_UNIT * EW_LAB_UNIT / (float)EW_MAX(poster->count, 8);
   poster->error = ew_palette_error(job, &unweighted, palette) + least;
+  if (poster->settings->ink_count) { /* inks that are far off must not inflate the price */
+    EwGenerators fitted;
+    ew_palette_fit(job, &unweighted, poster->count, 0, &poster->random, &fitted);
+    float fair = 1.5F * ew_palette_error(job, &unweighted, &fitted) + least;
+    poster->error = EW_MIN(poster->error, fair);
+  }
   ew_progress(job, 0.45);
 }
 
@@ -109,7 +137,19 @@ static void run_sweeps(EwJob *job, Poster *poster) {
 static EwMergeRule merge_rule(const Poster *poster, EwFeature *colors) {
   for (int k = 0; k < poster->sweep.generators.count; k++)
     colors[k] = ew_generator(&poster->sweep.generators, k);
-  return (EwMergeRule){colors, &poster->level, 1.2F * poster->plan.price * poster->error};
+  return (EwMergeRule){colors, &poster->level, 1.2F * poster->plan.price * poster->error,
+                       poster->focus};
+}
+
+/* Maps the sweep's labels, and merges the regions below the least area. */
+static EwRegions large_regions(EwJob *job, const Poster *poster, const EwMergeRule *rule,
+                               EwcvtMap *map) {
+  const EwLevel *level = &poster->level;
+  uint32_t block = (uint32_t)(level->factor * level->factor);
+  *map = ew_map_of_bytes(job, level->width, level->height, poster->sweep.labels, level->mask);
+  EwRegions regions = ew_regions_find(job, map);
+  ew_absorb_small(job, &regions, rule, (poster->plan.min_area + block - 1) / block, 0);
+  return regions;
 }
 
 /* Moves of whole regions, which sweeps cannot make. Returns whether every colour is in use. */
@@ -118,15 +158,18 @@ static bool tidy_regions(EwJob *job, Poster *poster, EwcvtResult *result) {
   const EwPlan *plan = &poster->plan;
   EwFeature colors[EWCVT_MAX_COLORS];
   EwMergeRule rule = merge_rule(poster, colors);
-  uint32_t block = (uint32_t)(level->factor * level->factor);
-  result->map =
-      ew_map_of_plane(job, level->width, level->height, level->mask, poster->sweep.labels, 1);
-  EwRegions regions = ew_regions_find(job, &result->map);
-  ew_absorb_small(job, &regions, &rule, (plan->min_area + block - 1) / block, 0);
+  EwRegions regions = large_regions(job, poster, &rule, &result->map);
   /* Regions larger than this all but always pay for their outlines. */
   for (int pass = 0; pass < (plan->price > 0) + (plan->price > 4); pass++)
     ew_absorb_unprofitable(job, &regions, &rule,
                            (uint32_t)EW_MIN(50 * plan->price * (plan->price + 1), 1e6F));
+  if (plan->brush_radius) {
+    ew_regions_close(job, &regions);
+    ew_map_to_bytes(&result->map, poster->sweep.labels);
+    ew_map_free(job, &result->map);
+    ew_enforce_width(job, level, poster->sweep.labels, plan->brush_radius);
+    regions = large_regions(job, poster, &rule, &result->map);
+  }
   bool complete = ew_revive_colors(job, &regions, level, &poster->sweep.generators, poster->fixed,
                                    poster->count);
   result->regions = regions.count;
@@ -186,6 +229,7 @@ static void enlarge(EwJob *job, Poster *poster, EwcvtResult *result) {
   EwMergeRule rule = merge_rule(poster, colors);
   result->map = ew_enlarge(job, &result->map, &poster->level, colors, poster->image);
   rule.level = NULL;
+  rule.focus = NULL;
   rule.outline_price *= (float)poster->level.factor;
   EwRegions regions = ew_regions_find(job, &result->map);
   ew_absorb_small(job, &regions, &rule, poster->plan.min_area, 0);
@@ -199,7 +243,7 @@ static void posterize(EwJob *job, void *data) {
   size_t present = ew_image_check(job, poster->image);
   poster->random = (uint32_t)poster->settings->seed;
   choose_given_colors(poster);
-  poster->plan = ew_plan(poster->image, present, poster->settings, poster->distinct.complete);
+  poster->plan = ew_plan(poster->image, present, poster->settings, poster->flat);
   prepare_level(job, poster);
   fit_palette(job, poster);
 
@@ -211,7 +255,8 @@ static void posterize(EwJob *job, void *data) {
   if (poster->level.factor > 1)
     enlarge(job, poster, &result);
   result.areas = ew_label_areas(job, &result.map, result.label_count);
-  ew_result_sort(job, &result, poster->metric);
+  if (!poster->settings->only_inks)
+    ew_result_sort(job, &result, poster->metric, (uint32_t)poster->settings->ink_count);
   ew_result_deliver(job, &result, poster->out);
 }
 

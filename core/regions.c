@@ -1,5 +1,7 @@
 #include "regions.h"
 
+#include "focus.h"
+
 #include <math.h>
 
 static uint32_t find_root(uint32_t *parent, uint32_t run) {
@@ -95,6 +97,14 @@ void ew_region_paint(EwRegions *regions, uint32_t root, uint32_t label) {
   do
     regions->map->runs[run].label = label;
   while ((run = regions->next[run]) != root);
+}
+
+/* A run's parent comes before it, and so has its new label already. */
+void ew_regions_number(EwRegions *regions) {
+  EwcvtRun *runs = regions->map->runs;
+  uint32_t count = 0;
+  for (size_t run = 0; run < ew_run_count(regions->map); run++)
+    runs[run].label = regions->area[run] ? count++ : runs[regions->parent[run]].label;
 }
 
 /* The row of a run. Runs that follow one another in a ring are seldom far from `hint`. */
@@ -196,6 +206,9 @@ static uint32_t best_label(const EwRegions *regions, uint32_t root, const Contac
     color = ew_centroid(&tally);
   }
   float area = (float)regions->area[root];
+  if (rule->focus)
+    area *= ew_focus_gain(
+        rule->focus[(size_t)row_of(regions->map, root, 0) * regions->map->width + runs[root].x]);
   float least = forced || !rule->colors ? INFINITY : area * ew_distance(color, rule->colors[own]);
   uint32_t best = own;
   for (int n = 0; n < count; n++) {

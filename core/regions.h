@@ -21,6 +21,8 @@ void ew_regions_close(EwJob *job, EwRegions *regions);
 /* The roots, in raster order. The caller frees them. */
 uint32_t *ew_region_roots(EwJob *job, const EwRegions *regions);
 void ew_region_paint(EwRegions *regions, uint32_t root, uint32_t label);
+/* Labels the regions 0, 1, ... in the order of their roots. */
+void ew_regions_number(EwRegions *regions);
 /* Sums a level of the map's size over a region. */
 EwTally ew_region_tally(const EwRegions *regions, uint32_t root, const EwLevel *level);
 
@@ -29,6 +31,7 @@ typedef struct {
   const EwFeature *colors; /* by label; NULL to go by the longest common border alone */
   const EwLevel *level;    /* the regions' true colours; NULL to take their labels' */
   float outline_price;     /* per pixel of border, in squared feature steps */
+  const uint8_t *focus;    /* of the map's size: where colour counts for more; may be NULL */
 } EwMergeRule;
 
 /* Merges regions below `min_area`, smallest first, until only `stop_at` regions are left. A region

@@ -29,10 +29,8 @@ void ew_find_distinct(const EwcvtImage *image, int limit, EwDistinct *distinct) 
 }
 
 EwSample ew_sample_new(EwJob *job, int capacity) {
-  EwSample sample = {.points = {.height = 1, .factor = 1}};
-  sample.points.channel[0] = EW_NEW(job, int16_t, 3 * (size_t)capacity);
-  sample.points.channel[1] = sample.points.channel[0] + capacity;
-  sample.points.channel[2] = sample.points.channel[1] + capacity;
+  EwSample sample = {.points = ew_level_new(job, capacity, 1, 1)};
+  sample.points.width = 0;
   sample.positions = EW_NEW(job, uint32_t, (size_t)capacity);
   sample.weights = EW_NEW(job, float, (size_t)capacity);
   return sample;

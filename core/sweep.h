@@ -4,9 +4,6 @@
 
 #include "level.h"
 
-/* Generators are laid out for vectors of up to this many lanes. */
-enum { EW_MAX_LANES = 16 };
-
 typedef struct {
   int count;
   _Alignas(64) float channel[3][EWCVT_MAX_COLORS];

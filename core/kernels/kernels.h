@@ -3,6 +3,7 @@
 #ifndef EWCVT_KERNELS_H
 #define EWCVT_KERNELS_H
 
+#include "../cells.h"
 #include "../sweep.h"
 
 /* The weights of one step of diffusion along rows, columns and both diagonals, in Q15. */
@@ -12,6 +13,17 @@ typedef struct {
 
 static inline size_t ew_block_scratch_size(int width) {
   return (size_t)(width + 2 * EW_MAX_FACTOR) * 8 * sizeof(uint16_t);
+}
+
+/* Sweeps over cells work in rows of words, with room for a vector to spill at either end. */
+enum { EW_CELL_SCRATCH_ROWS = 16 };
+
+static inline size_t ew_cell_scratch_row(int width) {
+  return ((size_t)width / EW_MAX_LANES + 3) * EW_MAX_LANES;
+}
+
+static inline size_t ew_cell_scratch_size(int width) {
+  return EW_CELL_SCRATCH_ROWS * ew_cell_scratch_row(width) * sizeof(uint32_t);
 }
 
 /* clang-format off */
@@ -26,6 +38,15 @@ static inline size_t ew_block_scratch_size(int width) {
   X(void, nearest, (const EwLevel *level, size_t start, int count,                                 \
                     const EwGenerators *generators, uint8_t *labels, float *distances))            \
   X(void, sweep_band, (EwSweep *sweep, EwBand *band, void *scratch))                               \
+  /* Points `channels` at row y of the cells' level, using 3 rows of `scratch` if it must. */      \
+  X(void, cell_row, (const EwCells *cells, int y, int16_t *scratch, const int16_t *channels[3]))   \
+  X(void, sweep_cells, (const EwCells *cells, const EwCellBand *band, void *scratch))              \
+  /* Returns whether a pixel moved. */                                                             \
+  X(bool, sweep_published, (const EwCells *cells, const EwPublishedSweep *sweep, void *scratch))   \
+  X(void, double_labels, (const uint32_t *coarse, const uint8_t *mask, int width, uint32_t *fine)) \
+  /* Sums the codes under each run of a row. `scratch` has a value per pixel, and one more. */     \
+  X(void, sum_runs, (const uint8_t *rgb, int width, const EwcvtRun *runs, uint32_t (*sums)[3],     \
+                     uint64_t *scratch))                                                           \
   /* The runs of a row of labels, without the closing one. Returns their number. */                \
   X(int, runs_of_bytes, (const uint8_t *labels, int width, EwcvtRun *runs))                        \
   X(int, runs_of_words, (const uint32_t *labels, int width, EwcvtRun *runs))                       \

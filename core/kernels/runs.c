@@ -49,3 +49,25 @@ int KERNEL(runs_of_words)(const uint32_t *labels, int width, EwcvtRun *runs) {
   }
   return count;
 }
+
+/* Differences of running sums, so that no branch depends on a run's length. The three channels
+ * share one word; what overflows from one into the next cancels over a short enough stretch. */
+void KERNEL(sum_runs)(const uint8_t *rgb, int width, const EwcvtRun *runs, uint32_t (*sums)[3],
+                      uint64_t *scratch) {
+  enum { BITS = 21, STRETCH = 1 << (BITS - 8) };
+  uint64_t total = scratch[0] = 0;
+  for (size_t x = 0; x < (size_t)width; x++) {
+    const uint8_t *pixel = rgb + 3 * x;
+    scratch[x + 1] = total +=
+        pixel[0] | (uint64_t)pixel[1] << BITS | (uint64_t)pixel[2] << 2 * BITS;
+  }
+  for (; runs->x < width; runs++, sums++) {
+    uint32_t sum[3] = {0};
+    for (int x = runs->x; x < runs[1].x; x += STRETCH) {
+      uint64_t packed = scratch[EW_MIN(x + STRETCH, runs[1].x)] - scratch[x];
+      for (int c = 0; c < 3; c++)
+        sum[c] += (uint32_t)(packed >> c * BITS) & ((1U << BITS) - 1);
+    }
+    memcpy(*sums, sum, sizeof sum);
+  }
+}

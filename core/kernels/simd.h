@@ -2,6 +2,7 @@
 #ifndef EWCVT_SIMD_H
 #define EWCVT_SIMD_H
 
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -21,6 +22,8 @@
 
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t Ints __attribute__((vector_size(4 * LANES)));
+typedef uint32_t Words __attribute__((vector_size(4 * LANES)));
+typedef uint16_t Pairs __attribute__((vector_size(4 * LANES)));
 typedef int16_t Shorts __attribute__((vector_size(2 * LANES)));
 typedef uint8_t Bytes __attribute__((vector_size(4 * LANES)));
 
@@ -110,6 +113,69 @@ ALWAYS_INLINE uint64_t unlike_byte_bits(const uint8_t *first, const uint8_t *sec
   for (int i = 0; i < 4 * LANES; i++)
     bits |= (uint64_t)(a[i] != b[i]) << i;
   return bits;
+#endif
+}
+
+/* Two 16-bit values to a lane. */
+ALWAYS_INLINE Ints pair_up(Ints low, Ints high) {
+  return (low & 0xffff) | (Ints)((Words)high << 16);
+}
+
+/* The squared distance between the pairs in each lane. Differences wrap around. */
+ALWAYS_INLINE Ints pair_distances(Ints a, Ints b) {
+  Ints d = (Ints)((Pairs)a - (Pairs)b);
+#if LANES == 16
+  return (Ints)_mm512_madd_epi16((__m512i)d, (__m512i)d);
+#elif LANES == 8
+  return (Ints)_mm256_madd_epi16((__m256i)d, (__m256i)d);
+#elif defined(__SSE2__)
+  return (Ints)_mm_madd_epi16((__m128i)d, (__m128i)d);
+#else
+  Ints low = (Ints)((Words)d << 16) >> 16, high = d >> 16;
+  return (Ints)((Words)(low * low) + (Words)(high * high));
+#endif
+}
+
+/* Of the low 16 bits. */
+ALWAYS_INLINE int count_bits(unsigned bits) {
+#if defined(__SSE2__) && !defined(__POPCNT__)
+  bits -= bits >> 1 & 0x5555;
+  bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
+  bits = (bits + (bits >> 4)) & 0x0f0f;
+  return (int)((bits + (bits >> 8)) & 31);
+#else
+  return __builtin_popcount(bits);
+#endif
+}
+
+/* The rest is 128 bits wide on every tier: it holds the labels around one pixel. */
+
+typedef int32_t Quad __attribute__((vector_size(16)));
+
+/* Three rows of four labels. */
+typedef struct {
+  Quad row[3];
+} Patch;
+
+ALWAYS_INLINE Patch load_patch(const uint32_t *centre, ptrdiff_t stride) {
+  Patch patch;
+  for (int i = 0; i < 3; i++)
+    memcpy(&patch.row[i], centre + (i - 1) * stride - 1, sizeof(Quad));
+  return patch;
+}
+
+/* Twelve bits, set where the patch has this label. */
+ALWAYS_INLINE unsigned patch_bits(Patch patch, uint32_t label) {
+  Quad top = patch.row[0] == (int32_t)label, middle = patch.row[1] == (int32_t)label,
+       bottom = patch.row[2] == (int32_t)label;
+#ifdef __SSE2__
+  return (unsigned)_mm_movemask_epi8(
+      _mm_packs_epi16(_mm_packs_epi32((__m128i)top, (__m128i)middle),
+                      _mm_packs_epi32((__m128i)bottom, _mm_setzero_si128())));
+#else
+  const Quad bit = {1, 2, 4, 8};
+  Quad bits = (top & bit) | (middle & bit << 4) | (bottom & bit << 8);
+  return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
 #endif
 }
 

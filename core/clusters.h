@@ -1,0 +1,30 @@
+/* A partition of a level with exact sums, from which generators and energies follow. */
+#ifndef EWCVT_CLUSTERS_H
+#define EWCVT_CLUSTERS_H
+
+#include "sweep.h"
+
+typedef struct {
+  EwSweep sweep;
+  EwBand *bands;
+  int band_count;
+  EwTally *tallies; /* by band and cluster */
+  bool *keep;       /* likewise */
+  bool in_order;    /* from now on, sweeps go top to bottom on one thread */
+  int64_t squares;  /* the sum of all squared features */
+  int64_t unlike;   /* pairs of neighbours, each counted twice */
+} EwClusters;
+
+/* Sums the sweep's labels, gives any empty cluster a pixel, moves the generators to the centroids
+ * and counts the unlike pairs. */
+void ew_clusters_open(EwJob *job, EwClusters *clusters);
+void ew_clusters_close(EwJob *job, EwClusters *clusters);
+
+/* One sweep, in which no cluster loses its last pixel. Returns the number of moves. */
+int64_t ew_clusters_sweep(EwJob *job, EwClusters *clusters);
+/* Eq. (31). */
+void ew_clusters_center(EwClusters *clusters);
+/* Eq. (7), in squared feature steps: about the centroids, or about the generators as they are. */
+double ew_clusters_error(const EwClusters *clusters, bool centered);
+
+#endif
