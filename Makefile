@@ -4,33 +4,33 @@
 # `make deps` has installed it.
 
 VERSION := 0.1.0
-PREFIX ?= /usr/local
 BUILD ?= build
 PYTHON ?= /usr/bin/python3
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O3 -g
 
-.PHONY: all deps clean install install-user uninstall uninstall-user demo
+.PHONY: all deps clean install install-user uninstall uninstall-user demo batch dist deb FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
-# Goals such as `deps test` must run in the order given.
-ifneq ($(word 2,$(MAKECMDGOALS)),)
-.NOTPARALLEL:
-endif
+MAKEFLAGS += --jobs=$(shell nproc 2>/dev/null || echo 1) --no-print-directory
+
+# In `make deps test`, nothing is built until the packages are there.
+AFTER_DEPS := $(filter deps clean,$(MAKECMDGOALS))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
-  -Wmissing-prototypes -Wvla -Wformat=2 $(WERROR)
+  -Wmissing-prototypes -Wvla -Wno-missing-field-initializers -Wformat=2 $(WERROR)
 # No fused multiply-adds: results must not depend on the compiler or the CPU.
 EXACT := -ffp-contract=off -fno-math-errno -fno-trapping-math
-BASE_FLAGS = -std=c11 -I. -fPIC -fvisibility=hidden $(EXACT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
-COMPILE = mkdir -p $(@D) && $(CC) $(BASE_FLAGS) -MMD -MP -c $< -o $@
-LINK = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
+BASE_FLAGS = -std=c11 -I. -DG_LOG_DOMAIN=\"ewcvt\" -fPIC -fvisibility=hidden $(EXACT) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+COMPILE = @mkdir -p $(@D) && echo "  CC  $@" && $(CC) $(BASE_FLAGS) -MMD -MP -c $< -o $@
+LINK = @mkdir -p $(@D) && echo "  LD  $@" && $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed $^ -o $@
 
 include_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
 libraries = $(shell $(PKG_CONFIG) --libs $1) -lm
 
 PLUGIN := $(BUILD)/plug-ins/ewcvt/ewcvt
-all: $(PLUGIN) $(BUILD)/ewcvt-bench
+OPERATIONS := $(BUILD)/gegl/ewcvt.so
+all: $(PLUGIN) $(OPERATIONS) $(BUILD)/ewcvt-bench
 
 # The core, with its kernels once for each instruction set.
 
@@ -42,49 +42,99 @@ CORE := $(patsubst %.c,$(BUILD)/%.o,$(wildcard core/*.c)) \
   $(foreach tier,$(TIERS),$(KERNELS:%.c=$(BUILD)/core/$(tier)/%.o))
 
 define tier_rule
-$(BUILD)/core/$1/%.o: core/kernels/%.c
+$(BUILD)/core/$1/%.o: core/kernels/%.c | $(AFTER_DEPS)
 	$$(COMPILE) -DEW_TIER=$1 $$($1_FLAGS)
 endef
 $(foreach tier,$(TIERS),$(eval $(call tier_rule,$(tier))))
 
-$(BUILD)/core/%.o: core/%.c
+$(BUILD)/core/%.o: core/%.c | $(AFTER_DEPS)
 	$(COMPILE)
 
 $(BUILD)/libewcvt.a: $(CORE)
-	rm -f $@ && $(AR) rcs $@ $^
+	@rm -f $@ && $(AR) rcs $@ $^
 
-# What every front end shares; it needs only GLib.
+# What every front end shares; it needs no GIMP.
 
-MODEL := $(patsubst %.c,$(BUILD)/%.o,$(wildcard ui/model/*.c))
-$(BUILD)/ui/model/%.o: ui/model/%.c
-	$(COMPILE) $(call include_flags,glib-2.0)
+MODEL_PACKAGES := json-glib-1.0 pangocairo
+LIBRARIES := $(BUILD)/libmodel.a $(BUILD)/libewcvt.a
 
-# The plug-in.
+$(BUILD)/libmodel.a: $(patsubst %.c,$(BUILD)/%.o,$(wildcard ui/model/*.c))
+	@rm -f $@ && $(AR) rcs $@ $^
 
-GIMP_PACKAGES := gimpui-2.0 gegl-0.4
-$(BUILD)/gimp/%.o: %.c
+$(BUILD)/ui/model/%.o: ui/model/%.c | $(AFTER_DEPS)
+	$(COMPILE) $(call include_flags,$(MODEL_PACKAGES))
+
+# The plug-in, for the GIMP that pkg-config finds unless GIMP=2 or GIMP=3 says which. GIMP 2.10
+# comes first. The choice is made anew in each recipe, since `make deps` may have run by then.
+
+GIMP ?= $(shell $(PKG_CONFIG) --exists gimpui-2.0 2>/dev/null && echo 2 || \
+  { $(PKG_CONFIG) --exists gimpui-3.0 2>/dev/null && echo 3; })
+GIMP_PACKAGES = gimpui-$(or $(GIMP),$(error No GIMP development files found: run `make deps`)).0 \
+  $(MODEL_PACKAGES)
+GIMP_SOURCES := $(filter-out plugin/gimp%.c,$(wildcard plugin/*.c ui/*.c))
+
+# Changes with the GIMP that is built for, so that nothing is left over from the other.
+$(BUILD)/gimp/version: FORCE | $(AFTER_DEPS)
+	@mkdir -p $(@D) && echo '$(GIMP_PACKAGES)' | cmp -s - $@ || echo '$(GIMP_PACKAGES)' > $@
+
+$(BUILD)/gimp/%.o: %.c $(BUILD)/gimp/version
 	$(COMPILE) $(call include_flags,$(GIMP_PACKAGES))
 
-$(PLUGIN): $(patsubst %.c,$(BUILD)/gimp/%.o,$(wildcard plugin/*.c ui/*.c)) $(MODEL) $(BUILD)/libewcvt.a
-	$(LINK) -Wl,--as-needed $(call libraries,$(GIMP_PACKAGES))
+$(BUILD)/gimp/entry.o: plugin/gimp2.c plugin/gimp3.c $(BUILD)/gimp/version
+	$(subst $<,plugin/gimp$(GIMP).c,$(COMPILE)) $(call include_flags,$(GIMP_PACKAGES))
 
-# Installing.
+$(PLUGIN): $(GIMP_SOURCES:%.c=$(BUILD)/gimp/%.o) $(BUILD)/gimp/entry.o $(LIBRARIES)
+	$(LINK) $(call libraries,$(GIMP_PACKAGES))
 
-SYSTEM_PLUGIN_DIR = $(if $(filter file,$(origin PREFIX)),$(shell \
-  $(PKG_CONFIG) --variable=gimplibdir gimp-2.0),$(PREFIX)/lib/gimp/2.0)/plug-ins
-PLUGIN_DIR ?= $(or $(GIMP2_DIRECTORY),$(or $(XDG_CONFIG_HOME),$(HOME)/.config)/GIMP/2.10)/plug-ins
+$(OPERATIONS): $(patsubst %.c,$(BUILD)/gimp/%.o,$(wildcard plugin/gegl/*.c)) $(LIBRARIES)
+	$(LINK) -shared $(call libraries,gegl-0.4 $(MODEL_PACKAGES))
 
-install: export TARGET = $(DESTDIR)$(SYSTEM_PLUGIN_DIR)
-uninstall: export TARGET = $(DESTDIR)$(SYSTEM_PLUGIN_DIR)
-install-user: export TARGET = $(PLUGIN_DIR)
-uninstall-user: export TARGET = $(PLUGIN_DIR)
+# Installing. GIMP and GEGL look only in their own folders, so those are the default; a PREFIX is
+# for a GIMP that was installed there.
 
-install install-user: $(PLUGIN)
-	install -D -m 755 $< "$$TARGET/ewcvt/ewcvt"
+system_dir = $(patsubst $(shell $(PKG_CONFIG) --variable=prefix $1)/%,$(or $(PREFIX),$(shell \
+  $(PKG_CONFIG) --variable=prefix $1))/%,$(shell $(PKG_CONFIG) --variable=$2 $1))
+GIMP_SERIES = $(shell $(PKG_CONFIG) --modversion gimp-$(GIMP).0 | cut -d. -f1,2)
+USER_PROFILE = $(or $(GIMP$(GIMP)_DIRECTORY),$(or \
+  $(XDG_CONFIG_HOME),$(HOME)/.config)/GIMP/$(GIMP_SERIES))
+# A PLUGIN_DIR of one's own installs only there, unless GEGL_DIR is given too.
+GEGL_DIR ?= $(if $(PLUGIN_DIR),,$(or $(XDG_DATA_HOME),$(HOME)/.local/share)/gegl-0.4/plug-ins)
+
+install uninstall: PLUGINS = $(DESTDIR)$(call system_dir,gimp-$(GIMP).0,gimplibdir)/plug-ins
+install uninstall: MODULES = $(DESTDIR)$(call system_dir,gegl-0.4,pluginsdir)
+install-user uninstall-user: PLUGINS = $(or $(PLUGIN_DIR),$(USER_PROFILE)/plug-ins)
+install-user uninstall-user: MODULES = $(GEGL_DIR)
+
+quote = '$(subst ','\'',$1)'
+in_home = $(if $(filter ~/%,$(firstword $1)),$(HOME)$(patsubst ~%,%,$1),$1)
+
+install install-user: $(PLUGIN) $(OPERATIONS)
+	install -D -m 755 $(PLUGIN) $(call quote,$(call in_home,$(PLUGINS))/ewcvt/ewcvt)
+	$(if $(MODULES),install -D -m 644 $(OPERATIONS) $(call quote,$(call in_home,$(MODULES))/ewcvt.so))
 
 uninstall uninstall-user:
-	rm -f "$$TARGET/ewcvt/ewcvt"
-	if [ -d "$$TARGET/ewcvt" ]; then rmdir "$$TARGET/ewcvt"; fi
+	rm -rf $(call quote,$(call in_home,$(PLUGINS))/ewcvt)
+	$(if $(MODULES),rm -f $(call quote,$(call in_home,$(MODULES))/ewcvt.so))
+
+# Running. File names reach the script through the environment, unexpanded, so that neither make
+# nor the shell reads anything into them.
+
+USER_TEXT := TOOL COLORS N OPTIONS IN OUT FORMAT OVERWRITE SHARED_PALETTE
+$(foreach name,$(USER_TEXT),$(eval override $(name) := $$(value $(name)))$(eval export $(name)))
+
+demo batch: $(PLUGIN)
+	@sh plugin/run-batch.sh $@ $(GIMP) $(BUILD) $(call quote,$(USER_PROFILE))
+
+# Packages.
+
+dist:
+	mkdir -p $(BUILD)
+	git archive --prefix=ewcvt-$(VERSION)/ -o $(BUILD)/ewcvt-$(VERSION).tar.gz HEAD
+
+deb: $(PLUGIN) $(OPERATIONS)
+	rm -rf $(BUILD)/deb
+	$(MAKE) install DESTDIR=$(BUILD)/deb/root PREFIX=
+	sh .ci/make-deb $(BUILD) $(VERSION) $(GIMP)
 
 deps:
 	@sh .ci/install-packages build test

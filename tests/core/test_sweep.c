@@ -1,0 +1,58 @@
+#include "core/sweep.h"
+#include "harness.h"
+#include "reference.h"
+
+/* Small whole numbers keep both sides exact, so ties must break alike too. */
+static void compare_one_sweep(EwJob *job, void *data) {
+  static const int CLUSTERS[] = {2, 3, 4, 5, 8, 9, 16, 17, 33, 48, 64, 65, 100, 256};
+  const int trial = *(const int *)data, width = random_between(1, trial % 5 ? 70 : 300),
+            height = random_between(1, 110);
+  const size_t size = (size_t)width * height;
+  EwLevel level = ew_level_new(job, width, height, 1);
+  level.mask = trial % 3 == 0 ? make_mask(width, height) : NULL;
+  Model model = {width,
+                 height,
+                 CLUSTERS[trial % COUNT(CLUSTERS)],
+                 .disk = trial % 4 == 1,
+                 .values = test_alloc(size, sizeof *model.values),
+                 .labels = test_alloc(size, sizeof *model.labels)};
+  model.radius = random_between(0, 7);
+  model.lambda = random_between(0, 300 / (1 + model.radius * model.radius));
+  EwSweep sweep = {.level = &level,
+                   .labels = EW_NEW(job, uint8_t, size),
+                   .radius = model.radius,
+                   .disk = model.disk,
+                   .price = 2 * (float)model.lambda};
+  ew_generators_reset(&sweep.generators, model.clusters);
+  for (int k = 0; k < model.clusters; k++)
+    for (int c = 0; c < 3; c++)
+      sweep.generators.channel[c][k] =
+          (float)(model.generators[k][c] =
+                      c ? random_between(0, 255)
+                        : 255 * k / model.clusters); /* NOLINT(bugprone-integer-division) */
+  const EwcvtImage photo = make_photo(width, height, 40);
+  for (size_t i = 0; i < 3 * size; i++)
+    model.values[i / 3][i % 3] = level.channel[i % 3][i / 3] = photo.rgb[i];
+  ew_assign(job, &sweep);
+  for (size_t i = 0; i < size; i++)
+    model.labels[i] = level.mask && !level.mask[i] ? EWCVT_NONE : sweep.labels[i];
+
+  int count;
+  EwBand *bands = ew_bands(job, &sweep, &count);
+  for (int pass = 0; pass < 2; pass++) {
+    ew_sweep(job, &sweep, bands, count);
+    for (int parity = 0; parity < 2; parity++)
+      for (int band = parity; band < count; band += 2)
+        model_sweep(&model, bands[band].top, bands[band].bottom);
+  }
+  for (size_t i = 0; i < size; i++)
+    CHECK(model.labels[i] == EWCVT_NONE || model.labels[i] == sweep.labels[i]);
+}
+
+TEST(tuned_sweep_agrees_with_the_scalar_reference) {
+  for (EwcvtIsa isa = EWCVT_ISA_BASELINE; isa <= ewcvt_isa(EWCVT_ISA_BEST); isa++)
+    for (int trial = 0; trial < 56; trial++) {
+      EwcvtHost host = test_host(1 + trial % 3, isa);
+      CHECK(ew_run(&host, compare_one_sweep, &trial) == EWCVT_OK);
+    }
+}
