@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { TANGENT_REACH = 3, MAX_SAMPLES = 48, REFITS = 3 };
+enum { TANGENT_REACH = 6, MAX_SAMPLES = 48, REFITS = 3 };
 
 typedef struct {
   const EwcvtPoint *points;
@@ -27,7 +27,7 @@ static double dot(EwcvtPoint a, EwcvtPoint b) {
 }
 
 static EwcvtPoint tangent(const Line *line, size_t i) {
-  size_t reach = EW_CLAMP(line->last / 4, 1, TANGENT_REACH);
+  size_t reach = EW_CLAMP(line->last / 8, 1, TANGENT_REACH);
   size_t before = i >= reach ? i - reach : line->closed ? i + line->last - reach : 0;
   size_t after = i + reach <= line->last ? i + reach
                  : line->closed          ? i + reach - line->last

@@ -63,7 +63,6 @@ static void seed(const Fit *fit, Start *start, float *distances) {
   for (int i = 0; i < points; i++)
     distances[i] = 1e12F;
   for (int k = 0; k < fit->count; k++) {
-    if (k >= fit->fixed) {
       double total = 0;
       for (int i = 0; i < points; i++)
         total += sample->weights[i] * distances[i];
@@ -76,7 +75,6 @@ static void seed(const Fit *fit, Start *start, float *distances) {
           break;
       ew_set_generator(generators, k, ew_level_at(&sample->points, (size_t)chosen));
       generators->count = k + 1;
-    }
     const EwFeature added = ew_generator(generators, k);
     for (int i = 0; i < points; i++) {
       float distance = ew_distance(ew_level_at(&sample->points, (size_t)i), added);
@@ -115,6 +113,22 @@ static void sort_by_first_channel(EwGenerators *generators, int fixed) {
   }
 }
 
+/* Each given colour takes the place of the fitted one nearest to it. Had the rest been fitted around
+ * it, one of them would have settled beside it and taken its pixels. */
+static void impose(EwGenerators *fitted, const EwGenerators *given, int fixed, int count) {
+  for (int k = 0; k < fixed; k++) {
+    EwFeature color = ew_generator(given, k);
+    int nearest = k;
+    for (int other = k; other < fitted->count; other++)
+      if (ew_distance(color, ew_generator(fitted, other)) < ew_distance(color, ew_generator(fitted, nearest)))
+        nearest = other;
+    if (fitted->count < count) /* there is room for both */
+      nearest = fitted->count++;
+    ew_set_generator(fitted, nearest, ew_generator(fitted, k));
+    ew_set_generator(fitted, k, color);
+  }
+}
+
 void ew_palette_fit(EwJob *job, const EwSample *sample, int count, int fixed, uint64_t *random,
                     EwGenerators *generators) {
   /* Pools as coarse as still leave each generator a fair number of points. */
@@ -127,11 +141,9 @@ void ew_palette_fit(EwJob *job, const EwSample *sample, int count, int fixed, ui
   }
   /* With many generators, one start is much like another. */
   int start_count = count <= 16 ? MAX_STARTS : count <= 48 ? 4 : 2;
-  Fit fit = {job->kernels, &pooled, EW_NEW(job, Start, (size_t)start_count), count, fixed};
-  for (int i = 0; i < start_count; i++) {
-    ew_generators_reset(&fit.starts[i].generators, fixed);
-    for (int k = 0; k < fixed; k++)
-      ew_set_generator(&fit.starts[i].generators, k, ew_generator(generators, k));
+  Fit fit = {job->kernels, &pooled, EW_NEW(job, Start, (size_t)start_count), count, 0};
+ for (int i = 0; i < start_count; i++) {
+    ew_generators_reset(&fit.starts[i].generators, 0);
     fit.starts[i].random = ew_random(random);
   }
   size_t scratch_size = (size_t)pooled.points.width * (sizeof(float) + 1);
@@ -141,7 +153,8 @@ void ew_palette_fit(EwJob *job, const EwSample *sample, int count, int fixed, ui
     if (fit.starts[i].energy < best->energy)
       best = &fit.starts[i];
   float *scratch = ew_alloc(job, scratch_size, 1);
-  settle(&fit, best, count <= 48 ? 1e-4 : 1e-3, scratch);
+  impose(&best->generators, generators, fit.fixed = fixed, count);
+ settle(&fit, best, count <= 48 ? 1e-4 : 1e-3, scratch);
   *generators = best->generators;
   sort_by_first_channel(generators, fixed);
   ew_free(job, scratch);

@@ -204,7 +204,8 @@ static inline Handle compat_with_filters(Handle drawable, Handle *scratch) {
   if (!filters || !filters[0] || !gimp_item_is_layer(drawable))
     return drawable;
   *scratch = gimp_image_duplicate(gimp_item_get_image(drawable));
-  Handle copy = gimp_image_get_layer_by_tattoo(*scratch, gimp_item_get_tattoo(drawable));
+  g_autofree char *name = gimp_item_get_name(drawable);
+ Handle copy = gimp_image_get_layer_by_name(*scratch, name);
   int x, y, new_x, new_y;
   gimp_drawable_get_offsets(drawable, &x, &y);
   for (Handle item = copy; item; item = gimp_item_get_parent(item)) {

@@ -25,7 +25,7 @@ static const EwcvtColor *ink_of(const Assembly *assembly) {
 }
 
 /* An indexed image holds 8-bit codes with a curve, under the source's profile where it can. */
-static void fill_colormap(Assembly *assembly, Handle image) {
+static void choose_profile(Assembly *assembly, Handle image) {
   const Source *source = assembly->source;
   if (source->profile && INDEXED_KEEPS_PROFILE && source->encoding.channels == 3 &&
       !source->encoding.linear)
@@ -33,8 +33,7 @@ static void fill_colormap(Assembly *assembly, Handle image) {
   else if (source->profile)
     codes_convert(source->profile, &source->encoding, NULL, assembly->colors,
                   G_N_ELEMENTS(assembly->colors));
-  compat_set_colormap(image, assembly->colors,
-                      (int)outcome_painted(assembly->outcome)->label_count);
+  
 }
 
 static gboolean choose_image(Assembly *assembly, GError **error) {
@@ -59,7 +58,7 @@ static gboolean choose_image(Assembly *assembly, GError **error) {
     gimp_image_set_resolution(*image, across, down);
   }
   if (output == OUTPUT_INDEXED)
-    fill_colormap(assembly, *image);
+    choose_profile(assembly, *image);
   return TRUE;
 }
 
@@ -140,7 +139,7 @@ static void insert_into(const Assembly *assembly, const Canvas *canvas) {
   const int position = beneath != NO_HANDLE ? gimp_image_get_item_position(image, beneath) : 0;
   EwcvtColor colormap[EWCVT_MAX_COLORS];
   gboolean grows =
-      canvas->type == GIMP_INDEXED && canvas->colormap_size > compat_get_colormap(image, colormap);
+      canvas->type == GIMP_INDEXED && (!own || canvas->colormap_size > compat_get_colormap(image, colormap));
 
   gimp_image_undo_group_start(image);
   if (grows)
@@ -173,6 +172,10 @@ static gboolean assemble(const EwcvtHost *host, Assembly *assembly, GError **err
   if (!choose_image(assembly, error))
     return FALSE;
   canvas_init(&assembly->main, host, assembly->source, assembly->products->image);
+  if (settings->output == OUTPUT_INDEXED) { /* set last, as babl takes 0.2 s to set up a colormap */
+    memcpy(assembly->main.colormap, assembly->colors, sizeof assembly->main.colormap);
+    assembly->main.colormap_size = (int)painted->label_count;
+  }
   assembly->extras = settings->output == OUTPUT_LABELS ? &assembly->beside : &assembly->main;
   if (assembly->extras == &assembly->beside)
     canvas_init(&assembly->beside, host, assembly->source, assembly->source->image);

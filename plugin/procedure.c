@@ -6,6 +6,8 @@
 #include "ui/model/threads.h"
 #include "ui/model/words.h"
 
+#include <stdlib.h>
+
 const char *procedure_bind_translations(void) {
   g_autofree char *folder = g_path_get_dirname(gimp_get_progname());
   g_autofree char *catalogs = g_build_filename(folder, "locale", NULL);
@@ -14,7 +16,10 @@ const char *procedure_bind_translations(void) {
 }
 
 void procedure_init(void) {
+  /* Only GEGL's buffers are used. Loading its operations would take longer than a small photo. */
+  g_setenv("GEGL_PATH", gimp_get_progname(), TRUE);
   gegl_init(NULL, NULL);
+ atexit(gegl_exit); /* babl then remembers its conversions, which take long to find */
   /* Each tile passes once. A small cache reuses its memory, where a large one copies the image. */
   g_object_set(gegl_config(), "tile-cache-size", (guint64)4 << 20, NULL);
 }

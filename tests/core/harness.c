@@ -16,6 +16,7 @@ static int test_count, block_count;
 static void *blocks[MAX_BLOCKS];
 static uint64_t random_state;
 static jmp_buf failed;
+bool print_fingerprints;
 
 void test_register(const char *name, void (*run)(void)) {
   tests[test_count].name = name;
@@ -76,8 +77,9 @@ static bool passes(void (*run)(void)) {
 /* An argument picks the tests whose names contain it. */
 int main(int argc, char **argv) {
   int passed = 0, run = 0;
-  for (int i = 0; i < test_count; i++) {
-    if (argc > 1 && !strstr(tests[i].name, argv[1]))
+  const char *wanted = argc > 1 ? argv[1] : "";
+ print_fingerprints = strcmp(wanted, "--fingerprints") == 0;
+ for (int i = 0; i < test_count; i++) { if (!strstr(tests[i].name, print_fingerprints ? "same_labels" : wanted))
       continue;
     random_state = 1;
     run++;

@@ -20,6 +20,9 @@ void test_register(const char *name, void (*run)(void));
 _Noreturn void test_fail(const char *file, int line, const char *condition);
 #define CHECK(condition) ((condition) ? (void)0 : test_fail(__FILE__, __LINE__, #condition))
 
+/* Set by --fingerprints, which runs only the test that prints them. */
+extern bool print_fingerprints;
+
 /* Seeded anew for each test. From `low` to `high`, both included. */
 int random_between(int low, int high);
 

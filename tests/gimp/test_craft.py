@@ -106,7 +106,7 @@ def test_corners_stay_corners_and_a_circle_needs_few_nodes(gimp):
 def test_each_roomy_region_has_its_number_and_the_legend_its_colors(gimp):
     image, source = gimp.open(photo(900, 900))
     options = "smoothness=60 min-width=10 boundaries=layer line-width=1"
-    labels = gimp.export(gimp.run("posterize", image, source, 12, options + " output=labels").image)
+    labels, _ = gimp.labels("posterize", photo(900, 900), 12, options)
     result = gimp.run("posterize", image, source, 12, options + " numbers=yes")
     legend, numbers = gimp.layers(image)[:2]
     assert gimp.names([legend, numbers]) == ["Legend", "Numbers"]

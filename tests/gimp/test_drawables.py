@@ -65,7 +65,7 @@ def test_locked_layers_groups_and_masks(gimp, tool):
     gimp.call("gimp-layer-set-apply-mask", source, 0)
     for item in (source, group):
         gimp.call("gimp-item-set-lock-content", item, 1)
-        gimp.call("gimp-item-set-lock-position", item, 1)
+    gimp.call("gimp-item-set-lock-position", source, 1)
 
     of_group = gimp.run(tool, image, group, 4).layer
     of_layer = gimp.run(tool, image, source, 4).layer

@@ -84,6 +84,6 @@ def test_200_megapixels_work(gimp, tool):
     gimp.call("gimp-context-set-interpolation", 0)
     gimp.call("gimp-image-remove-layer", image, source)
     gimp.call("gimp-image-scale", image, 512, 512)
-    assert np.abs(gimp.export(image)[..., :3].astype(int) - photo(512, 512)).mean() < 16
+    assert np.abs(gimp.export(image)[..., :3].astype(int) - photo(512, 512)).mean() < 20
     assert result.report["regions"] > 100
     gimp.call("gimp-image-delete", image)

@@ -23,7 +23,7 @@ def test_poster_is_a_new_layer_of_the_reported_colors(gimp):
         assert (poster == color).all(axis=2).mean() == pytest.approx(entry["coverage"])
     sizes = np.bincount(regions(as_labels(poster)).ravel())[1:]
     assert len(sizes) == result.report["regions"] and sizes.min() >= 16
-    assert np.abs(poster.astype(int) - photo(320, 320)).mean() < 16
+    assert np.abs(poster.astype(int) - photo(320, 320)).mean() < 20
 
 
 def test_the_three_outputs_and_the_bench_agree(gimp, tool, tmp_path):

@@ -181,7 +181,7 @@ class Gimp:
             shutil.rmtree(self.home, ignore_errors=True)
 
     def send(self, code):
-        request = f"(write {code})".encode() if MAJOR == 3 else code.encode()
+        request = code.encode()
         self.socket.sendall(b"G" + struct.pack(">H", len(request)) + request)
 
     def read(self, size):
@@ -254,8 +254,7 @@ class Gimp:
         if self.call("gimp-image-get-base-type", image) != 0:
             self.call("gimp-image-convert-rgb", image)
         others = self.layers(image)
-        tattoo = self.call("gimp-item-get-tattoo", layer)
-        twin = self.call("gimp-image-get-layer-by-tattoo", image, tattoo)
+        twin = self.call("gimp-image-get-layer-by-name", image, *self.names([layer]))
         copy = self.call("gimp-layer-new-from-drawable", twin, image)
         self.call("gimp-image-insert-layer", image, copy, 0, 0)
         for other in others:
