@@ -204,7 +204,8 @@ typedef struct {
 } EwcvtSegment;
 
 EwcvtSegment ewcvt_segment_defaults(void);
-/* Labels run from dark to light; colours are the clusters' mean codes, made distinct. */
+/* Labels run from dark to light; colours are the clusters' mean codes, made distinct, or for
+ * orientations a hue each. */
 EwcvtStatus ewcvt_segment(const EwcvtHost *host, const EwcvtImage *image,
                           const EwcvtSegment *settings, EwcvtResult *result);
 

@@ -63,18 +63,18 @@ static void seed(const Fit *fit, Start *start, float *distances) {
   for (int i = 0; i < points; i++)
     distances[i] = 1e12F;
   for (int k = 0; k < fit->count; k++) {
-      double total = 0;
-      for (int i = 0; i < points; i++)
-        total += sample->weights[i] * distances[i];
-      if (total == 0)
-        return;
-      double target = ew_random_unit(&start->random) * total, passed = 0;
-      int chosen = 0;
-      for (; chosen < points - 1; chosen++)
-        if ((passed += sample->weights[chosen] * distances[chosen]) > target)
-          break;
-      ew_set_generator(generators, k, ew_level_at(&sample->points, (size_t)chosen));
-      generators->count = k + 1;
+    double total = 0;
+    for (int i = 0; i < points; i++)
+      total += sample->weights[i] * distances[i];
+    if (total == 0)
+      return;
+    double target = ew_random_unit(&start->random) * total, passed = 0;
+    int chosen = 0;
+    for (; chosen < points - 1; chosen++)
+      if ((passed += sample->weights[chosen] * distances[chosen]) > target)
+        break;
+    ew_set_generator(generators, k, ew_level_at(&sample->points, (size_t)chosen));
+    generators->count = k + 1;
     const EwFeature added = ew_generator(generators, k);
     for (int i = 0; i < points; i++) {
       float distance = ew_distance(ew_level_at(&sample->points, (size_t)i), added);
@@ -113,14 +113,15 @@ static void sort_by_first_channel(EwGenerators *generators, int fixed) {
   }
 }
 
-/* Each given colour takes the place of the fitted one nearest to it. Had the rest been fitted around
- * it, one of them would have settled beside it and taken its pixels. */
+/* Each given colour takes the place of the fitted one nearest to it. Had the rest been fitted
+ * around it, one of them would have settled beside it and taken its pixels. */
 static void impose(EwGenerators *fitted, const EwGenerators *given, int fixed, int count) {
   for (int k = 0; k < fixed; k++) {
     EwFeature color = ew_generator(given, k);
     int nearest = k;
     for (int other = k; other < fitted->count; other++)
-      if (ew_distance(color, ew_generator(fitted, other)) < ew_distance(color, ew_generator(fitted, nearest)))
+      if (ew_distance(color, ew_generator(fitted, other)) <
+          ew_distance(color, ew_generator(fitted, nearest)))
         nearest = other;
     if (fitted->count < count) /* there is room for both */
       nearest = fitted->count++;
@@ -142,7 +143,7 @@ void ew_palette_fit(EwJob *job, const EwSample *sample, int count, int fixed, ui
   /* With many generators, one start is much like another. */
   int start_count = count <= 16 ? MAX_STARTS : count <= 48 ? 4 : 2;
   Fit fit = {job->kernels, &pooled, EW_NEW(job, Start, (size_t)start_count), count, 0};
- for (int i = 0; i < start_count; i++) {
+  for (int i = 0; i < start_count; i++) {
     ew_generators_reset(&fit.starts[i].generators, 0);
     fit.starts[i].random = ew_random(random);
   }
@@ -154,7 +155,7 @@ void ew_palette_fit(EwJob *job, const EwSample *sample, int count, int fixed, ui
       best = &fit.starts[i];
   float *scratch = ew_alloc(job, scratch_size, 1);
   impose(&best->generators, generators, fit.fixed = fixed, count);
- settle(&fit, best, count <= 48 ? 1e-4 : 1e-3, scratch);
+  settle(&fit, best, count <= 48 ? 1e-4 : 1e-3, scratch);
   *generators = best->generators;
   sort_by_first_channel(generators, fixed);
   ew_free(job, scratch);

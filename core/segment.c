@@ -23,7 +23,7 @@ typedef struct {
   const EwcvtSegment *settings;
   EwcvtResult *out;
   EwcvtResult result;
-  size_t energy_capacity;
+  size_t energy_capacity, present;
   EwLevel level;
   double unit; /* feature steps from 0 to 1 */
   EwClusters clusters;
@@ -155,12 +155,23 @@ static void descend(EwJob *job, Run *run) {
   }
 }
 
-/* Smoothing shortens the outline, so the edge energy starts out as the larger. If the end state
- * breaks (33) all the same, the run starts again with a lambda that would have met it. */
+/* Enough that a full window outvotes ten mean squared errors, which clears heavy noise; but kept
+ * well inside (33), whose edge energy smoothing will lower. */
+static double first_lambda(const Run *run) {
+  const EwSweep *sweep = &run->clusters.sweep;
+  if (run->clusters.unlike == 0)
+    return 0;
+  double error = energy_of(run, true).clustering, balanced = error / (double)run->clusters.unlike;
+  double neighbors = sweep->disk ? 3.14 * sweep->radius * sweep->radius
+                                 : 4.0 * sweep->radius * (sweep->radius + 1);
+  return EW_CLAMP(10 * error / (double)run->present / neighbors, balanced / 3, 4 * balanced);
+}
+
+/* If the end state breaks (33) all the same, the run starts again with a lambda that would have met
+ * it. */
 static void descend_with_auto_lambda(EwJob *job, Run *run) {
   enum { ATTEMPTS = 6 };
-  double unlike = (double)run->clusters.unlike;
-  double lambda = unlike > 0 ? 2 * energy_of(run, true).clustering / unlike : 0;
+  double lambda = first_lambda(run);
   for (int attempt = 1;; attempt++) {
     set_lambda(run, lambda = EW_MIN(lambda, EWCVT_MAX_LAMBDA));
     descend(job, run);
@@ -181,7 +192,7 @@ static void segment(EwJob *job, void *data) {
   EwcvtResult *result = &run->result;
   EwSweep *sweep = &run->clusters.sweep;
   check_settings(job, settings);
-  ew_image_check(job, image);
+  run->present = ew_image_check(job, image);
   const EwMetric *metric = ew_metric_lab(job, image->space, 1, 1);
   run->level = ew_features_load(job, image, settings, metric, &run->unit);
   sweep->level = &run->level;
@@ -202,6 +213,14 @@ static void segment(EwJob *job, void *data) {
   result->regions = regions.count;
   ew_regions_close(job, &regions);
   ew_result_measure(job, result, image);
+  /* Clusters of direction share their mean colour, so the direction picks a hue. */
+  for (uint32_t k = 0; settings->feature == EWCVT_FEATURE_ORIENTATION && k < result->label_count;
+       k++) {
+    EwFeature direction = ew_generator(&sweep->generators, (int)k);
+    result->colors[k] = ew_color_of(
+        metric,
+        (EwFeature){{62 * EW_LAB_UNIT, 0.7F * direction.value[0], 0.7F * direction.value[1]}});
+  }
   ew_make_distinct(result->colors, (int)result->label_count, 0);
   ew_result_sort(job, result, metric, 0);
   ew_result_deliver(job, result, run->out);

@@ -7,11 +7,11 @@
 
 #include <math.h>
 
-enum { MAX_LEVELS = 20, COARSE_SWEEPS = 4 };
+enum { MAX_LEVELS = 20 };
 /* Cell widths in a level's pixels: enough for the finest level, and the least for the coarsest. */
 static const float FINE_WIDTH = 20, COARSE_WIDTH = 2.4F;
 /* No level is skipped that has fewer pixels than this squared. */
-static const float WORKING_EXTENT = 700;
+static const float WORKING_EXTENT = 250;
 
 EwcvtSuperpixels ewcvt_superpixels_defaults(void) {
   return (EwcvtSuperpixels){
@@ -57,7 +57,7 @@ static void update_means(void *data, int begin, int end, void *scratch) {
   (void)scratch;
   const Run *run = data;
   const EwCells *cells = &run->cells;
-  const double anchor = 0.3;
+  const double anchor = 0.15;
   for (int k = begin; k < end; k++) {
     const EwCellSum *sum = &cells->sums[k];
     EwCellMean *mean = &cells->means[k];
@@ -88,7 +88,7 @@ static void sweep_alternate_band(void *data, int begin, int end, void *scratch) 
   run->kernels->sweep_cells(&run->cells, &rows, scratch);
 }
 
-static void sweep_level(EwJob *job, Run *run, int sweeps) {
+static void sweep_level(EwJob *job, Run *run, int sweeps, bool is_finest) {
   EwCells *cells = &run->cells;
   const float width = run->width / (float)cells->level.factor;
   const float smooth = (float)run->settings->smoothness / 50;
@@ -100,10 +100,11 @@ static void sweep_level(EwJob *job, Run *run, int sweeps) {
       (0.5F + 2.8F * regular * regular * (0.3F + 0.7F * regular * regular * regular)) / width;
   cells->price =
       EW_LAB_UNIT * EW_LAB_UNIT * 4 * smooth * smooth * (0.5F + 0.5F * smooth) * width / 3;
-  if (sweeps > 1) /* shorter outlines on coarse levels leak less in the end */
+  if (!is_finest) /* shorter outlines on coarse levels leak less in the end */
     cells->price *= 1.33F;
-  cells->flat_error = EW_LAB_UNIT * EW_LAB_UNIT * 25;
-  cells->min_area = (int64_t)(width * width / 10);
+  cells->flat_error = EW_LAB_UNIT * EW_LAB_UNIT * (0.5F + 45 * EW_MIN(smooth * smooth * smooth, 2));
+  /* The floor sinks from level to level, so that a cell on it can still round off its blocks. */
+  cells->min_area = (int64_t)(width * width / (6 + 0.4F * EW_MIN(width, 30)));
   run->band_count = EW_MAX(1, (int)((float)cells->level.height / EW_MAX(2 * width, 8)));
   if (run->band_count > 4)
     run->band_count -= run->band_count % 4;
@@ -120,6 +121,9 @@ static void run_fast(EwJob *job, Run *run, int factor) {
   EwLevel levels[MAX_LEVELS];
   const EwcvtImage *image = run->image;
   const EwMetric *metric = run->cells.metric;
+  /* Cheap outlines reach into fine detail, a pixel with each sweep. */
+  const int roughness = (int)EW_MAX(50 - run->settings->smoothness, 0),
+            extra_sweeps = roughness * roughness / 45;
   int top = 0;
   levels[0] = factor > 1 ? ew_level_load(job, image, metric, factor)
                          : (EwLevel){image->width, image->height, 1, .mask = image->mask};
@@ -136,7 +140,12 @@ static void run_fast(EwJob *job, Run *run, int factor) {
       ew_cells_refine(job, &run->cells, &levels[i]);
       run->site_scale *= 2;
     }
-    sweep_level(job, run, i == top || i > 0 ? COARSE_SWEEPS : 1);
+    sweep_level(job, run,
+                (i == top || i > 1 ? 6
+                 : i               ? 3
+                                   : 1) +
+                    (i ? extra_sweeps / 4 : extra_sweeps),
+                i == 0);
     ew_progress(job, 0.3 + 0.4 / (i + 1));
   }
   ew_free(job, run->cells.means);
@@ -201,7 +210,10 @@ static void superpixels(EwJob *job, void *data) {
   run->width = sqrtf((float)present / (float)run->count);
   run->cells.image = image;
   run->cells.metric = ew_metric_lab(job, image->space, 1, fast ? 2 : 1);
-  float coarsest = EW_MIN(run->width / FINE_WIDTH, sqrtf((float)present) / WORKING_EXTENT);
+  /* Enlarging rounds outlines better than a window of radius 1 can, so smoother cells stop sooner.
+   */
+  float fine_width = FINE_WIDTH * (1 - 0.01F * (float)EW_MAX(run->settings->smoothness - 50, 0));
+  float coarsest = EW_MIN(run->width / fine_width, sqrtf((float)present) / WORKING_EXTENT);
   int factor = fast ? EW_CLAMP((int)coarsest, 1, EW_MAX_FACTOR) : 1;
 
   EwcvtResult result = {0};

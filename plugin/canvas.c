@@ -13,7 +13,8 @@ void canvas_init(Canvas *canvas, const EwcvtHost *host, const Source *source, Ha
                      own ? source->offset_y : 0,
                      gimp_image_get_base_type(image),
                      .items = g_array_new(FALSE, FALSE, sizeof(Handle))};
-  if (own && canvas->type == GIMP_INDEXED) canvas->colormap_size = compat_get_colormap(image, canvas->colormap);
+  if (own && canvas->type == GIMP_INDEXED)
+    canvas->colormap_size = compat_get_colormap(image, canvas->colormap);
 }
 
 void canvas_clear(Canvas *canvas, gboolean failed) {

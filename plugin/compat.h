@@ -205,7 +205,7 @@ static inline Handle compat_with_filters(Handle drawable, Handle *scratch) {
     return drawable;
   *scratch = gimp_image_duplicate(gimp_item_get_image(drawable));
   g_autofree char *name = gimp_item_get_name(drawable);
- Handle copy = gimp_image_get_layer_by_name(*scratch, name);
+  Handle copy = gimp_image_get_layer_by_name(*scratch, name);
   int x, y, new_x, new_y;
   gimp_drawable_get_offsets(drawable, &x, &y);
   for (Handle item = copy; item; item = gimp_item_get_parent(item)) {

@@ -33,7 +33,6 @@ static void choose_profile(Assembly *assembly, Handle image) {
   else if (source->profile)
     codes_convert(source->profile, &source->encoding, NULL, assembly->colors,
                   G_N_ELEMENTS(assembly->colors));
-  
 }
 
 static gboolean choose_image(Assembly *assembly, GError **error) {
@@ -138,8 +137,8 @@ static void insert_into(const Assembly *assembly, const Canvas *canvas) {
   const Handle parent = beneath != NO_HANDLE ? gimp_item_get_parent(beneath) : NO_HANDLE;
   const int position = beneath != NO_HANDLE ? gimp_image_get_item_position(image, beneath) : 0;
   EwcvtColor colormap[EWCVT_MAX_COLORS];
-  gboolean grows =
-      canvas->type == GIMP_INDEXED && (!own || canvas->colormap_size > compat_get_colormap(image, colormap));
+  gboolean grows = canvas->type == GIMP_INDEXED &&
+                   (!own || canvas->colormap_size > compat_get_colormap(image, colormap));
 
   gimp_image_undo_group_start(image);
   if (grows)

@@ -19,7 +19,7 @@ void procedure_init(void) {
   /* Only GEGL's buffers are used. Loading its operations would take longer than a small photo. */
   g_setenv("GEGL_PATH", gimp_get_progname(), TRUE);
   gegl_init(NULL, NULL);
- atexit(gegl_exit); /* babl then remembers its conversions, which take long to find */
+  atexit(gegl_exit); /* babl then remembers its conversions, which take long to find */
   /* Each tile passes once. A small cache reuses its memory, where a large one copies the image. */
   g_object_set(gegl_config(), "tile-cache-size", (guint64)4 << 20, NULL);
 }

@@ -4,6 +4,7 @@
 #include "model/i18n.h"
 #include "model/presets.h"
 #include "model/script.h"
+#include "model/words.h"
 #include "plot.h"
 #include "strip.h"
 #include "view.h"
@@ -18,6 +19,7 @@ typedef struct {
   Outcome outcome;
   Worker *worker;
   gint64 changed_at;
+  gulong preset_handler;
   GtkWidget *window, *presets, *strip, *status, *plot;
   Controls *controls;
   View *view;
@@ -86,26 +88,43 @@ static void update_preview(Dialog *dialog) {
   }
 }
 
+static Settings settings_of_preset(const Dialog *dialog, const Preset *preset) {
+  return preset_settings(
+      preset,
+      dialog->picture ? MAX(dialog->picture->image.width, dialog->picture->image.height) : 0);
+}
+
+static void on_preset(Dialog *dialog) {
+  const Preset *preset =
+      presets_of(dialog->settings->tool) + gtk_combo_box_get_active(GTK_COMBO_BOX(dialog->presets));
+  if (!preset->label)
+    return;
+  *dialog->settings = settings_of_preset(dialog, preset);
+  controls_refresh(dialog->controls);
+  update_preview(dialog);
+}
+
+/* The list shows the preset that has these settings, or else its last entry. */
 static void on_edited(void *data) {
   Dialog *dialog = data;
-  gtk_combo_box_set_active(GTK_COMBO_BOX(dialog->presets), -1);
   update_preview(dialog);
+  g_autofree char *current = settings_format(dialog->settings, TRUE);
+  int index = 0;
+  for (const Preset *preset = presets_of(dialog->settings->tool); preset->label;
+       preset++, index++) {
+    const Settings settings = settings_of_preset(dialog, preset);
+    g_autofree char *words = settings_format(&settings, TRUE);
+    if (strcmp(words, current) == 0)
+      break;
+  }
+  g_signal_handler_block(dialog->presets, dialog->preset_handler);
+  gtk_combo_box_set_active(GTK_COMBO_BOX(dialog->presets), index);
+  g_signal_handler_unblock(dialog->presets, dialog->preset_handler);
 }
 
 static void on_replaced(void *data) {
   controls_refresh(((Dialog *)data)->controls);
   on_edited(data);
-}
-
-static void on_preset(Dialog *dialog) {
-  int index = gtk_combo_box_get_active(GTK_COMBO_BOX(dialog->presets));
-  if (index < 0)
-    return;
-  const EwcvtImage *image = dialog->picture ? &dialog->picture->image : &(EwcvtImage){0};
-  *dialog->settings =
-      preset_settings(presets_of(dialog->settings->tool) + index, MAX(image->width, image->height));
-  controls_refresh(dialog->controls);
-  update_preview(dialog);
 }
 
 static void copy_script(const Dialog *dialog) {
@@ -139,7 +158,9 @@ static GtkWidget *controls_side_new(Dialog *dialog) {
   dialog->presets = gtk_combo_box_text_new();
   for (const Preset *preset = presets_of(dialog->settings->tool); preset->label; preset++)
     gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(dialog->presets), _(preset->label));
-  g_signal_connect_swapped(dialog->presets, "changed", G_CALLBACK(on_preset), dialog);
+  gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(dialog->presets), _("Custom"));
+  dialog->preset_handler =
+      g_signal_connect_swapped(dialog->presets, "changed", G_CALLBACK(on_preset), dialog);
   gtk_label_set_mnemonic_widget(GTK_LABEL(label), dialog->presets);
   gtk_size_group_add_widget(labels, label);
   gtk_container_set_border_width(GTK_CONTAINER(list), 4);
@@ -181,7 +202,7 @@ gboolean dialog_run(const DialogSupply *supply, Settings *settings) {
   pack(sides, preview_side_new(&dialog), TRUE);
   pack(sides, controls_side_new(&dialog), FALSE);
   pack(gtk_dialog_get_content_area(GTK_DIALOG(dialog.window)), sides, TRUE);
-  update_preview(&dialog);
+  on_edited(&dialog);
   gtk_widget_show_all(dialog.window);
 
   gint64 last_tick = 0;

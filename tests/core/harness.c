@@ -78,8 +78,9 @@ static bool passes(void (*run)(void)) {
 int main(int argc, char **argv) {
   int passed = 0, run = 0;
   const char *wanted = argc > 1 ? argv[1] : "";
- print_fingerprints = strcmp(wanted, "--fingerprints") == 0;
- for (int i = 0; i < test_count; i++) { if (!strstr(tests[i].name, print_fingerprints ? "same_labels" : wanted))
+  print_fingerprints = strcmp(wanted, "--fingerprints") == 0;
+  for (int i = 0; i < test_count; i++) {
+    if (!strstr(tests[i].name, print_fingerprints ? "same_labels" : wanted))
       continue;
     random_state = 1;
     run++;

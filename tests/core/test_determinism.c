@@ -21,7 +21,8 @@ TEST(every_tier_and_thread_count_gives_the_same_labels) {
     image.mask = i % 2 ? make_mask(image.width, image.height) : NULL;
     for (Recipe recipe = 0; recipe < (i < 2 ? RECIPE_COUNT : PUBLISHED); recipe++) {
       uint64_t expected = run(recipe, 1, EWCVT_ISA_BASELINE, &image);
-      if (print_fingerprints) printf("fingerprint %d %d %016" PRIx64 "\n", i, recipe, expected);
+      if (print_fingerprints)
+        printf("fingerprint %d %d %016" PRIx64 "\n", i, recipe, expected);
       CHECK(run(recipe, 2, EWCVT_ISA_AVX2, &image) == expected);
       CHECK(run(recipe, 7, EWCVT_ISA_AVX512, &image) == expected);
     }

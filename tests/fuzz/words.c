@@ -1,7 +1,7 @@
 /* Any text either parses or gives a message, and what parses survives being written and read. */
+#include "ui/model/words.h"
 #include "ui/model/job.h"
 #include "ui/model/script.h"
-#include "ui/model/words.h"
 
 #include <string.h>
 
@@ -19,7 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autofree char *words = settings_format(&settings, TRUE);
     g_assert_true(settings_parse(&again, words, TRUE, NULL));
     FOR_OPTIONS (option, tool) {
-      g_autofree char *first = option_format(option, &settings), *second = option_format(option, &again);
+      g_autofree char *first = option_format(option, &settings),
+                      *second = option_format(option, &again);
       g_assert_true(strcmp(first, second) == 0);
     }
     g_free(script_format(&settings, size % 2));

@@ -84,7 +84,7 @@ def test_the_preview_is_the_final_result_scaled(desktop):
     final = Image.fromarray(desktop.pixels(new_layers(desktop, image, 2)[0])[..., :3])
     zoom = min(preview.width / 2400, preview.height / 1800)
     width, height = int(2400 * zoom), int(1800 * zoom)
-    left, top = (preview.width - width) // 2, (preview.height - height) // 2
+    left, top = (preview.width - width + 1) // 2, (preview.height - height + 1) // 2
     scaled = np.asarray(final.resize((width, height), Image.BOX)).astype(int)
     seen = np.asarray(preview.convert("RGB").crop((left, top, left + width, top + height)))
     assert (np.abs(seen - scaled).max(axis=2) <= 24).mean() >= 0.97

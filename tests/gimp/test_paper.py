@@ -87,5 +87,5 @@ def test_the_selection_starts_a_cluster_of_the_whole_drawable(gimp):
     options = "start=selection output=labels "
     start = gimp.export(gimp.run("segment", image, source, 2, options + "max-iterations=0").image)
     assert start.shape == (100, 100) and start.sum() == start[10:48, 55:93].sum() == 38 * 38
-    end = gimp.run("segment", image, source, 2, options + "lambda=0.001 tolerance=0")
+    end = gimp.run("segment", image, source, 2, options + "lambda=0.002 tolerance=0")
     assert accuracy(gimp.export(end.image), FIGURES["4"].truth) > 0.95

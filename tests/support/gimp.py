@@ -134,7 +134,7 @@ def environment(home, **extra):
     }
 
 
-def wait_for(condition, seconds=60):
+def wait_for(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "timed out"

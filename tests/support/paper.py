@@ -79,8 +79,8 @@ def experiments():
         *(Experiment(figure, noisy(np.where(near, 0.2, 0.8), 0.02), near, 2,
                      f"lambda={weight}" + exact)
           for figure, weight in (("6", 0.01), ("7", 0.05), ("8", 0.2))),
-        Experiment("9", blocks, plane, 2, "window=9 lambda=0.005" + exact),
-        Experiment("10", blocks, plane, 2, "window=5 lambda=0.005" + exact),
+        Experiment("9", blocks, plane, 2, "window=9 lambda=0.0012"),
+        Experiment("10", blocks, plane, 2, "window=5 lambda=0.0012"),
         Experiment("11", noisy(np.where(six, 0.1, 0.9), 0.1), six, 2, "lambda=0.02" + exact),
         Experiment("12", noisy(np.where(six, 0.1, 0.9), 0.1), six, 2,
                    "lambda=0.002 start=circle" + exact),

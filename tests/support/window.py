@@ -28,7 +28,7 @@ class Screen:
         os.close(write)
         with os.fdopen(read) as pipe:
             self.name = ":" + pipe.readline().strip()
-        self.env = {**os.environ, "DISPLAY": self.name}
+        self.env = {**os.environ, "DISPLAY": self.name, "LC_ALL": "C.UTF-8"}
         manager = subprocess.Popen(["openbox"], env={**self.env, "HOME": "/dev/null"}, **quiet)
         self.processes = [manager, server]
 
@@ -92,7 +92,7 @@ class Desktop(Gimp):
 
     def show(self, image):
         self.call("gimp-display-new", image)
-        self.main = wait_for(lambda: self.screen.find(f"-{image}\\.0 .*GIMP"))
+        self.main = wait_for(lambda: self.screen.find(f"[-]{image}\\.0 .*GIMP"))
 
     def press(self, *keys):
         self.screen.focus(self.main)

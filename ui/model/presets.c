@@ -8,11 +8,11 @@ static const Preset POSTERIZE[] = {
     {TOOL_POSTERIZE, N_("Cutout"), "colors=6 smoothness=68 detail=35 antialias=yes"},
     {TOOL_POSTERIZE, N_("Portrait"), "colors=5 smoothness=28 detail=90 antialias=yes"},
     {TOOL_POSTERIZE, N_("Stencil"),
-     "colors=3 smoothness=45 detail=90 min-width=5 output=stacked boundaries=path"},
+     "colors=4 smoothness=45 detail=90 min-width=5 output=stacked boundaries=path"},
     {TOOL_POSTERIZE, N_("Screen print"),
      "colors=5 smoothness=40 detail=70 output=separations trap=2"},
     {TOOL_POSTERIZE, N_("Paint by numbers"),
-     "colors=12 smoothness=55 min-width=9 boundaries=layer line-width=1 line-color=#404040 "
+     "colors=12 smoothness=40 min-width=11 boundaries=layer line-width=1 line-color=#404040 "
      "antialias=yes numbers=yes"},
     {0}};
 
@@ -46,6 +46,8 @@ Settings preset_settings(const Preset *preset, int length) {
   Settings settings = settings_defaults(preset->tool);
   settings_parse(&settings, preset->words, TRUE, NULL);
   settings.posterize.min_width = (int)scaled(settings.posterize.min_width, length);
+  if (settings.numbers) /* the smallest number must fit */
+    settings.posterize.min_width = MAX(settings.posterize.min_width, 13);
   settings.trap = (int)scaled(settings.trap, length);
   if (settings.boundaries == BOUNDARIES_LAYER)
     settings.line_width = scaled(settings.line_width, length);

@@ -10,8 +10,10 @@ static gboolean read_options(GKeyFile *file, Settings *settings, GError **error)
   if (g_key_file_get_integer(file, GROUP, "format", NULL) != FORMAT_VERSION)
     return fail(error, PROBLEM_FAILED, _("Its format is unknown."));
   FOR_OPTIONS (option, settings->tool) {
-    g_autofree char *value = g_key_file_get_string(file, GROUP, option->name, NULL);
-    if (value && !option_parse(option, value, settings, error))
+    if (!g_key_file_has_key(file, GROUP, option->name, NULL))
+      continue;
+    g_autofree char *value = g_key_file_get_string(file, GROUP, option->name, error);
+    if (!value || !option_parse(option, value, settings, error))
       return FALSE;
   }
   return TRUE;
