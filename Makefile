@@ -12,7 +12,9 @@ CFLAGS ?= -O3 -g
 .PHONY: all deps clean install install-user uninstall uninstall-user demo batch dist deb FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
+ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += --jobs=$(shell nproc 2>/dev/null || echo 1) --no-print-directory
+endif
 
 # In `make deps test`, nothing is built until the packages are there.
 AFTER_DEPS := $(filter deps clean,$(MAKECMDGOALS))

@@ -77,8 +77,8 @@ static void fit_handles(const EwcvtPoint *samples, const double *t, size_t count
 static bool try_segment(const Line *line, size_t first, size_t last, EwcvtPoint curve[4]) {
   const double start = line->lengths[first], length = line->lengths[last] - start;
   const double limit = line->tolerance * line->tolerance;
-  EwcvtPoint samples[MAX_SAMPLES], out = tangent(line, first), in = tangent(line, last);
-  double t[MAX_SAMPLES];
+  EwcvtPoint samples[MAX_SAMPLES] = {{0}}, out = tangent(line, first), in = tangent(line, last);
+  double t[MAX_SAMPLES] = {0};
   size_t count = 0, stride = (last - first) / MAX_SAMPLES + 1;
   for (size_t i = first + stride; i < last; i += stride, count++) {
     samples[count] = line->points[i];

@@ -82,9 +82,9 @@ static void stretch_rows(void *data, int begin, int end, void *scratch) {
   float *buffer = scratch;
   float *gain[2] = {buffer, buffer + width},
         *offset[2] = {buffer + (size_t)2 * width, buffer + (size_t)3 * width};
-  widen_row(grid, begin - 1, gain[(begin + 1) % 2], offset[(begin + 1) % 2]);
+  widen_row(grid, begin - 1, gain[~begin & 1], offset[~begin & 1]);
   for (int row = begin; row < end; row++) {
-    int upper = (row + 1) % 2, lower = row % 2, first = (row - 1) * grid->side + grid->side / 2;
+    int upper = ~row & 1, lower = row & 1, first = (row - 1) * grid->side + grid->side / 2;
     widen_row(grid, row, gain[lower], offset[lower]);
     for (int y = EW_MAX(first, 0); y < EW_MIN(first + grid->side, grid->level->height); y++)
       grid->kernels->stretch_row(grid->level->channel[0] + (size_t)y * width, width,

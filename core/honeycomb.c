@@ -61,7 +61,7 @@ EwcvtMap ew_honeycomb(EwJob *job, const EwLevel *level, uint32_t *count, EwSite 
   /* A mask is cut out of a honeycomb that is dense enough for it. */
   int64_t size = (int64_t)ew_level_size(level);
   int64_t present = (int64_t)ew_count_present(level->mask, level->width, level->height);
-  for (int64_t bricks = (*count * size - 1) / present + 1;; bricks += bricks / 4 + 1) {
+  for (int64_t bricks = (*count * size - 1) / EW_MAX(present, 1) + 1;; bricks += bricks / 4 + 1) {
     Lattice lattice = lattice_of(level, EW_MIN(bricks, size));
     EwcvtMap map = ew_map_build(job, level->width, level->height, level->mask, brick_row, &lattice);
     *sites = present == size ? lattice_sites(job, &lattice) : NULL;

@@ -110,6 +110,7 @@ EwcvtStatus ewcvt_draw_lines(const EwcvtHost *host, const EwcvtResult *result, d
                              bool antialias, uint8_t *coverage) {
   if (!result || !coverage || !(line_width > 0 && line_width <= EWCVT_MAX_LINE_WIDTH))
     return EWCVT_BAD_ARGUMENT;
-  Lines lines = {result, (float)line_width / 2, antialias, coverage, {0}};
+  Lines lines = {result, (float)line_width / 2, antialias};
+  lines.coverage = coverage;
   return ew_run(host, draw_lines, &lines);
 }

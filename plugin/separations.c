@@ -28,7 +28,7 @@ static double lightness(EwcvtColor color) {
 gboolean separations_make(Canvas *canvas, const EwcvtResult *result, int trap, GArray *layers,
                           GError **error) {
   Ink ink = {&result->map, canvas->source->opacity, .trap = trap};
-  double light[EWCVT_MAX_COLORS];
+  double light[EWCVT_MAX_COLORS] = {0};
   for (uint32_t k = 0; k < result->label_count; k++) {
     ink.darker[k] = true;
     light[k] = lightness(result->colors[k]);

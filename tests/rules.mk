@@ -79,7 +79,7 @@ lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	$(MAKE) BUILD=$(BUILD)/strict WERROR=-Werror all $(BUILD)/strict/core-tests
 	$(MAKE) $(TIDY_FILES:%=tidy/%)
-	$(PYTHON) -m flake8 --max-line-length=100 tests
+	$(PYTHON) -m flake8 --max-line-length=100 --extend-ignore=E203 tests
 	shellcheck plugin/*.sh .ci/*
 
 tidy/%:

@@ -77,7 +77,7 @@ const EwKernels *ew_kernels(EwcvtIsa limit);
 #define KERNEL(name) EW_NAME(EW_TIER, name)
 
 #ifdef EW_TIER
-#define EW_PROTOTYPE(type, name, parameters) type KERNEL(name) parameters;
+#define EW_PROTOTYPE(type, name, parameters) type KERNEL(name) parameters; /* NOLINT */
 EW_KERNEL_LIST(EW_PROTOTYPE)
 #endif
 

@@ -22,8 +22,11 @@ def preset(label, length):
     """The count and options of one of the dialogs' presets, for a picture this long."""
     source = re.sub(r'"\s+"', "", (ROOT / "ui/model/presets.c").read_text())
     words = re.search(rf'N_\("{label}"\),\s+"(.*?)"', source)[1]
-    words = re.sub(r"(width|trap)=([\d.]+)",
-                   lambda m: f"{m[1]}={max(1, round(float(m[2]) * length / 1000))}", words)
+    words = re.sub(
+        r"(width|trap)=([\d.]+)",
+        lambda m: f"{m[1]}={max(1, round(float(m[2]) * length / 1000))}",
+        words,
+    )
     count, options = words.split(" ", 1)
     return int(count.split("=")[1]), options
 
@@ -48,8 +51,10 @@ def flattened(gimp, tool, pixels, count, options):
 
 
 def save_row(name, panels, height):
-    sized = [Image.fromarray(p).resize((p.shape[1] * height // p.shape[0], height), Image.LANCZOS)
-             for p in panels]
+    sized = [
+        Image.fromarray(p).resize((p.shape[1] * height // p.shape[0], height), Image.LANCZOS)
+        for p in panels
+    ]
     gap = np.full((height, 8, 3), 255, np.uint8)
     row = np.hstack([part for panel in sized for part in (gap, np.asarray(panel))][1:])
     Image.fromarray(row).save(IMAGES / name, quality=90, subsampling=0, optimize=True)
@@ -62,20 +67,36 @@ def before_after(gimp):
 
 def recipes(gimp):
     face = enlarged("astronaut", 4)[:1100, 400:1400]
-    save_row("portrait.jpg", [face, flattened(gimp, "posterize", face, *preset("Portrait", 1100))],
-             440)
+    save_row(
+        "portrait.jpg", [face, flattened(gimp, "posterize", face, *preset("Portrait", 1100))], 440
+    )
     result = gimp.run("posterize", *gimp.open(face), *preset("Stencil", 1100))
     layers = gimp.items("gimp-item-get-children", result.layer)[::-1]
-    save_row("stencil.jpg", [on_white(gimp, result.image, part)
-                             for part in [[layer] for layer in layers] + [layers]], 330)
+    save_row(
+        "stencil.jpg",
+        [on_white(gimp, result.image, part) for part in [[layer] for layer in layers] + [layers]],
+        330,
+    )
     cup = enlarged("coffee", 3)
     result = gimp.run("posterize", *gimp.open(cup), *preset("Paint by numbers", 1800))
     legend, numbers, lines, poster, _ = gimp.layers(result.image)
-    save_row("numbers.jpg", [on_white(gimp, result.image, [lines, numbers, legend]),
-                             on_white(gimp, result.image, [poster, legend])], 640)
+    save_row(
+        "numbers.jpg",
+        [
+            on_white(gimp, result.image, [lines, numbers, legend]),
+            on_white(gimp, result.image, [poster, legend]),
+        ],
+        640,
+    )
     cat = enlarged("chelsea", 3)
-    save_row("cells.jpg", [flattened(gimp, "superpixels", cat, *preset(label, 1353))
-                           for label in ("Mosaic", "Stained glass")], 450)
+    save_row(
+        "cells.jpg",
+        [
+            flattened(gimp, "superpixels", cat, *preset(label, 1353))
+            for label in ("Mosaic", "Stained glass")
+        ],
+        450,
+    )
 
 
 def paper(gimp):
@@ -86,7 +107,9 @@ def paper(gimp):
         original.imshow(case.picture, cmap="gray", vmin=0, vmax=255)
         original.set_title(f"Fig. {case.figure}", fontsize=10)
         for panel, more in ((first, " max-iterations=0"), (last, "")):
-            labels, result = gimp.labels("segment", case.picture, case.clusters, case.options + more)
+            labels, result = gimp.labels(
+                "segment", case.picture, case.clusters, case.options + more
+            )
             panel.imshow(result.palette[labels])
             right = f"{accuracy(labels, case.truth):.1%}"
             panel.set_title(("Start, " if more else "Result, ") + right, fontsize=9)

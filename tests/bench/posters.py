@@ -15,22 +15,31 @@ def read_result():
 
 
 def gmic(pixels, command="fx_posterize 150,30,1,8,16,0,0"):
-    subprocess.run(["gmic", "-v", "-1", as_ppm(pixels), *command.split(), "o", WORK / "out.png"],
-                   check=True)
+    subprocess.run(
+        ["gmic", "-v", "-1", as_ppm(pixels), *command.split(), "o", WORK / "out.png"], check=True
+    )
     return read_result()
 
 
 def pngquant(pixels):
     Image.fromarray(pixels).save(WORK / "in.png", compress_level=1)
-    subprocess.run(["pngquant", "-f", "--nofs", "8", "-o", WORK / "out.png", WORK / "in.png"],
-                   check=True)
+    subprocess.run(
+        ["pngquant", "-f", "--nofs", "8", "-o", WORK / "out.png", WORK / "in.png"], check=True
+    )
     return read_result()
 
 
 def quality(data):
-    heading("Posters: 8 colours, means over the BSDS photos",
-            "Tool", "Colours", "Error", "Outline", "Specks")
+    heading(
+        "Posters: 8 colours, means over the BSDS photos",
+        "Tool",
+        "Colours",
+        "Error",
+        "Outline",
+        "Specks",
+    )
     with Gimp() as gimp:
+
         def ours(options):
             result = gimp.run("posterize", image, source, 8, options + " output=indexed")
             core_ms("posterize", 8, options, WORK / "out.pgm")
@@ -58,8 +67,13 @@ def quality(data):
             gimp.call("gimp-image-delete", image)
     for name, scores in figures.items():
         mean = means(scores)
-        row(name, f"{mean['colours']:.2f}", f"{mean['error']:.2f}", f"{mean['outline']:.4f}",
-            f"{mean['specks']:.0f}")
+        row(
+            name,
+            f"{mean['colours']:.2f}",
+            f"{mean['error']:.2f}",
+            f"{mean['outline']:.4f}",
+            f"{mean['specks']:.0f}",
+        )
 
 
 def slow_peers(_):

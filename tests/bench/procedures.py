@@ -10,17 +10,36 @@ from support.pictures import adobe_rgb_profile, with_alpha
 from .common import heading, median_ms, packaged_photo, row, sized
 
 CASES = [
-    ("posterize", 2, ""), ("posterize", 8, ""), ("posterize", 64, ""), ("posterize", 256, ""),
-    ("posterize", 8, "smoothness=0"), ("posterize", 8, "smoothness=10"),
-    ("posterize", 8, "smoothness=100"), ("posterize", 8, "output=indexed boundaries=layer"),
-    ("superpixels", 100, ""), ("superpixels", 2000, ""), ("superpixels", 100000, ""),
-    ("superpixels", 1000000, ""), ("segment", 5, ""), ("segment", 256, ""),
+    ("posterize", 2, ""),
+    ("posterize", 8, ""),
+    ("posterize", 64, ""),
+    ("posterize", 256, ""),
+    ("posterize", 8, "smoothness=0"),
+    ("posterize", 8, "smoothness=10"),
+    ("posterize", 8, "smoothness=100"),
+    ("posterize", 8, "output=indexed boundaries=layer"),
+    ("superpixels", 100, ""),
+    ("superpixels", 2000, ""),
+    ("superpixels", 100000, ""),
+    ("superpixels", 1000000, ""),
+    ("segment", 5, ""),
+    ("segment", 256, ""),
 ]
 OPTIONS = [
-    "", "output=labels", "palette=#000,#fff,#c33,#36c,#9a3", "lock=#000", "focus=selection",
-    "min-width=20", "antialias=yes", "boundaries=layer", "boundaries=layer line-width=20",
-    "boundaries=layer antialias=yes", "boundaries=path", "output=separations trap=4",
-    "output=stacked", "numbers=yes",
+    "",
+    "output=labels",
+    "palette=#000,#fff,#c33,#36c,#9a3",
+    "lock=#000",
+    "focus=selection",
+    "min-width=20",
+    "antialias=yes",
+    "boundaries=layer",
+    "boundaries=layer line-width=20",
+    "boundaries=layer antialias=yes",
+    "boundaries=path",
+    "output=separations trap=4",
+    "output=stacked",
+    "numbers=yes",
 ]
 # Not among the photos that the constants were chosen on.
 UNSEEN = "seeding_by"
@@ -52,22 +71,31 @@ def label(tool, count, options):
 
 def by_size(_):
     sizes = (0.15, 2, 20, 100)
-    heading(f"Whole procedures in GIMP {MAJOR}: milliseconds (share of convert-indexed)",
-            "Call", *(f"{size} MP" for size in sizes))
+    heading(
+        f"Whole procedures in GIMP {MAJOR}: milliseconds (share of convert-indexed)",
+        "Call",
+        *(f"{size} MP" for size in sizes),
+    )
     with Gimp() as gimp:
         images = [gimp.open(sized(UNSEEN, size))[0] for size in sizes]
         bases = [yardstick(gimp, image) for image in images]
         row("convert-indexed, 8 colours", *(f"{base:.0f}" for base in bases))
         for case in CASES:
-            times = [ours(gimp, image, *case, runs=1 if size > 20 else 3)
-                     for image, size in zip(images, sizes)]
+            times = [
+                ours(gimp, image, *case, runs=1 if size > 20 else 3)
+                for image, size in zip(images, sizes)
+            ]
             row(label(*case), *(f"{ms:.0f} ({ms / base:.2f})" for ms, base in zip(times, bases)))
 
 
 def by_option(_):
     photos = ("sunset_by", "Dragonfly_by")
-    heading(f"Options in GIMP {MAJOR}: milliseconds (share of convert-indexed)",
-            "Call", "Sunset, 12 MP", "Dragonfly, 13 MP")
+    heading(
+        f"Options in GIMP {MAJOR}: milliseconds (share of convert-indexed)",
+        "Call",
+        "Sunset, 12 MP",
+        "Dragonfly, 13 MP",
+    )
     with Gimp() as gimp:
         images = [gimp.open(np.asarray(packaged_photo(name)))[0] for name in photos]
         bases = [yardstick(gimp, image) for image in images]
@@ -102,8 +130,11 @@ def inputs(gimp, pixels):
 
 def by_input(_):
     cases = [("posterize", 8, ""), ("superpixels", 2000, ""), ("segment", 5, "")]
-    heading(f"Kinds of input at 20 MP in GIMP {MAJOR}: milliseconds (times the 8-bit case)",
-            "Input", *(label(*case) for case in cases))
+    heading(
+        f"Kinds of input at 20 MP in GIMP {MAJOR}: milliseconds (times the 8-bit case)",
+        "Input",
+        *(label(*case) for case in cases),
+    )
     with Gimp() as gimp:
         bases = None
         for name, image in inputs(gimp, sized(UNSEEN, 20)):

@@ -25,11 +25,10 @@ static void compare_one_sweep(EwJob *job, void *data) {
                    .price = 2 * (float)model.lambda};
   ew_generators_reset(&sweep.generators, model.clusters);
   for (int k = 0; k < model.clusters; k++)
-    for (int c = 0; c < 3; c++)
-      sweep.generators.channel[c][k] =
-          (float)(model.generators[k][c] =
-                      c ? random_between(0, 255)
-                        : 255 * k / model.clusters); /* NOLINT(bugprone-integer-division) */
+    for (int c = 0; c < 3; c++) {
+      int value = c ? random_between(0, 255) : 255 * k / model.clusters;
+      model.generators[k][c] = sweep.generators.channel[c][k] = (float)value;
+    }
   const EwcvtImage photo = make_photo(width, height, 40);
   for (size_t i = 0; i < 3 * size; i++)
     model.values[i / 3][i % 3] = level.channel[i % 3][i / 3] = photo.rgb[i];

@@ -61,7 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const int width = 1 + data[0] % MAX_SIDE, height = 1 + data[1] % MAX_SIDE;
   const size_t pixels = (size_t)width * height;
   /* Apart, so that reading past any of them is caught. */
-  uint8_t *rgb = malloc(3 * pixels), *mask = malloc(pixels), *plane = malloc(3 * pixels);
+  uint8_t *rgb = calloc(3, pixels), *mask = malloc(pixels), *plane = malloc(3 * pixels);
   for (size_t i = 0; i < 3 * pixels; i++)
     rgb[i] = data[HEADER + i % (size - HEADER)];
   size_t present = 0;

@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                       *second = option_format(option, &again);
       g_assert_true(strcmp(first, second) == 0);
     }
-    g_free(script_format(&settings, size % 2));
+    g_free(script_format(&settings, size % 2 == 0));
   }
   return 0;
 }

@@ -22,12 +22,21 @@ def read(path):
 def test_awkward_names_equal_stems_and_a_bad_file(tmp_path):
     folder, out = tmp_path / "in $(touch x) 'a'", tmp_path / 'out "b" \\ $HOME'
     folder.mkdir()
-    names = ["a b.png", 'q"uo\'te.png', "back\\slash $x `id`.png", "é ü 猫.PNG", "%41.png", "same.png"]
+    names = [
+        "a b.png",
+        "q\"uo'te.png",
+        "back\\slash $x `id`.png",
+        "é ü 猫.PNG",
+        "%41.png",
+        "same.png",
+    ]
     for name in names + ["same.jpg"]:
         Image.fromarray(photo(60, 40)).save(folder / name)
     (folder / "broken.png").write_text("not a picture")
     run = make(tmp_path, "batch", IN=folder / "*.*", OUT=out, COLORS=3)
-    assert run.returncode != 0 and "1 of 8 files failed" in run.stderr and "broken.png" in run.stderr
+    assert (
+        run.returncode != 0 and "1 of 8 files failed" in run.stderr and "broken.png" in run.stderr
+    )
     stems = [name[:-4] for name in names[:-1]] + ["same-png", "same-jpg"]
     assert {path.name for path in out.iterdir()} == {f"{stem}-posterize.png" for stem in stems}
     assert all(len(colors_of(read(path))) == 3 for path in out.iterdir())
@@ -52,8 +61,15 @@ def test_nothing_is_overwritten_unless_told_and_a_source_never(tmp_path):
 def test_one_palette_for_all_files_and_an_svg_for_each(tmp_path):
     for name, pixels in {"a": photo(), "b": photo()[..., ::-1], "c": photo()[..., 1]}.items():
         Image.fromarray(pixels).save(tmp_path / f"{name}.png")
-    run = make(tmp_path, "batch", IN=tmp_path / "?.png", OUT=tmp_path / "out", COLORS=6,
-               SHARED_PALETTE="yes", OPTIONS="boundaries=path")
+    run = make(
+        tmp_path,
+        "batch",
+        IN=tmp_path / "?.png",
+        OUT=tmp_path / "out",
+        COLORS=6,
+        SHARED_PALETTE="yes",
+        OPTIONS="boundaries=path",
+    )
     assert run.returncode == 0, run.stderr
     used = [colors_of(read(path)) for path in sorted((tmp_path / "out").glob("*.png"))]
     assert len(set.union(*used)) == 6 and used[0] != used[1]
@@ -80,9 +96,11 @@ def test_the_demo_turns_a_camera_jpeg_upright(tmp_path):
 
 
 def test_the_demo_fails_with_the_cause(tmp_path):
-    for variables, cause in (({"OPTIONS": 'detail="a)(b"'}, "detail cannot be 'a)(b'"),
-                             ({"IN": "missing.jpg"}, "No file matches"),
-                             ({"COLORS": "6)"}, "cannot be '6)'")):
+    for variables, cause in (
+        ({"OPTIONS": 'detail="a)(b"'}, "detail cannot be 'a)(b'"),
+        ({"IN": "missing.jpg"}, "No file matches"),
+        ({"COLORS": "6)"}, "cannot be '6)'"),
+    ):
         run = make(tmp_path, "demo", OUT=tmp_path / "out.png", **variables)
         assert run.returncode != 0 and cause in run.stderr
     assert not (tmp_path / "out.png").exists()

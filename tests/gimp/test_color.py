@@ -86,8 +86,9 @@ def test_a_profile_comes_back_unshifted(gimp, tool, output, precision, tmp_path)
 
 def test_a_profile_is_clustered_in_its_true_colors(gimp):
     """As sRGB the middle stripe is nearest to the left one, as Adobe RGB to the right one."""
-    stripes = np.repeat(np.repeat(
-        np.uint8([[[70, 100, 40], [20, 100, 30], [80, 150, 50]]]), 20, 1), 20, 0)
+    stripes = np.repeat(
+        np.repeat(np.uint8([[[70, 100, 40], [20, 100, 30], [80, 150, 50]]]), 20, 1), 20, 0
+    )
     options = "smoothness=0 detail=0 output=labels"
     for profile, joins in ((None, 0), (adobe_rgb_profile(), 50)):
         image, source = gimp.open(stripes, icc_profile=profile)

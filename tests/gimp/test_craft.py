@@ -25,8 +25,9 @@ def test_a_brush_of_min_width_reaches_through_every_region(gimp, side, width):
     assert necks == 0
 
 
-@pytest.mark.parametrize("options", ["output=separations", "output=separations trap=3",
-                                     "output=stacked"])
+@pytest.mark.parametrize(
+    "options", ["output=separations", "output=separations trap=3", "output=stacked"]
+)
 def test_separations_together_show_exactly_the_poster(gimp, options):
     alpha = np.clip(np.arange(160) * 9 - 60, 0, 255)
     image, source = gimp.open(with_alpha(photo(), alpha))
@@ -59,7 +60,7 @@ def curves_of(gimp, path):
 
 def trace(segments):
     t = np.linspace(0, 1, 200)[:, None]
-    basis = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3])
+    basis = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3])
     return (basis @ segments).reshape(-1, 2)
 
 
@@ -68,14 +69,18 @@ def test_paths_are_shared_few_and_within_a_pixel(gimp):
     labels = gimp.export(gimp.run("posterize", image, source, 4, "output=labels").image)
     result = gimp.run("posterize", image, source, 4, "boundaries=path")
     paths = gimp.items("gimp-image-get-paths", image)
-    assert gimp.names(paths) == [f"{k + 1} {c['hex']}" for k, c in enumerate(result.report["colors"])]
+    assert gimp.names(paths) == [
+        f"{k + 1} {c['hex']}" for k, c in enumerate(result.report["colors"])
+    ]
     inner = []
     for value, path in enumerate(paths):
         segments = np.concatenate(list(curves_of(gimp, path)))
         ink = np.pad(labels == value, 1)
         upright, level = np.argwhere(ink[:, 1:] != ink[:, :-1]), np.argwhere(ink[1:] != ink[:-1])
-        cracks = np.vstack([upright + (-1 + step, 0) for step in (0, 0.25, 0.5, 0.75, 1)]
-                           + [level + (0, -1 + step) for step in (0, 0.25, 0.5, 0.75, 1)])
+        cracks = np.vstack(
+            [upright + (-1 + step, 0) for step in (0, 0.25, 0.5, 0.75, 1)]
+            + [level + (0, -1 + step) for step in (0, 0.25, 0.5, 0.75, 1)]
+        )
         assert spatial.cKDTree(cracks[:, ::-1]).query(trace(segments))[0].max() <= 1
         assert len(segments) < (len(upright) + len(level)) / 9
         on_frame = np.isclose(segments, 0).all(axis=1) | np.isclose(segments, 400).all(axis=1)
@@ -98,7 +103,9 @@ def test_corners_stay_corners_and_a_circle_needs_few_nodes(gimp):
     image, source = gimp.open(shapes.astype(np.uint8))
     gimp.call("gimp-layer-set-offsets", source, 5, -7)
     gimp.run("posterize", image, source, 3, "smoothness=0 boundaries=path")
-    square, circle, _ = (list(curves_of(gimp, p)) for p in gimp.items("gimp-image-get-paths", image))
+    square, circle, _ = (
+        list(curves_of(gimp, p)) for p in gimp.items("gimp-image-get-paths", image)
+    )
     assert sorted(square[0][:, 0].tolist()) == [[25, 23], [25, 163], [155, 23], [155, 163]]
     assert len(circle) == 1 and len(circle[0]) <= 8
 
@@ -122,7 +129,7 @@ def test_each_roomy_region_has_its_number_and_the_legend_its_colors(gimp):
         ys, xs = np.nonzero(ink & (pieces == piece))
         middle = (ys.min() + ys.max()) // 2, (xs.min() + xs.max()) // 2
         assert depth[middle] >= 0.85 * depth[pieces == piece].max() - 1.5
-        glyphs = ink[ys.min():ys.max() + 1, xs.min():xs.max() + 1]
+        glyphs = ink[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
         assert shapes.setdefault((glyphs.shape, glyphs.tobytes()), labels[middle]) == labels[middle]
     assert gimp.results("gimp-drawable-get-offsets", legend) == [0, 900]
     assert gimp.call("gimp-image-get-height", image) == 900 + len(gimp.pixels(legend))
@@ -131,8 +138,10 @@ def test_each_roomy_region_has_its_number_and_the_legend_its_colors(gimp):
 
 def test_antialiasing_blends_only_the_edges(gimp, tool):
     image, source = gimp.open(photo(300, 300))
-    hard, soft = (gimp.run(tool, image, source, 6, f"boundaries=layer antialias={word}")
-                  for word in ("no", "yes"))
+    hard, soft = (
+        gimp.run(tool, image, source, 6, f"boundaries=layer antialias={word}")
+        for word in ("no", "yes")
+    )
     labels = gimp.export(gimp.run(tool, image, source, 6, "output=labels").image)
     changed = (gimp.pixels(hard.layer) != gimp.pixels(soft.layer)).any(axis=2)
     assert changed.sum() > 0.3 * edge_pixels(labels).sum()

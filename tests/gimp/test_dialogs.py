@@ -112,15 +112,19 @@ def test_a_click_locks_a_swatch_and_reset_forgets_it(desktop):
     desktop.open_dialog("posterize")
     _, _, height, x, y = desktop.previews()[-1]
     count = len(desktop.previews())
-    desktop.screen.xdotool("mousemove", "--window", desktop.dialog, x + 20, y + height + 24, "click", 1)
+    desktop.screen.xdotool(
+        "mousemove", "--window", desktop.dialog, x + 20, y + height + 24, "click", 1
+    )
     time.sleep(0.7)
     desktop.screen.keys("l")
     wait_for(lambda: len(desktop.previews()) > count)
     darkest = desktop.run("posterize", *desktop.open(photo(320, 240)), 8).report["colors"][0]["hex"]
     for keys, locked in ((["alt+y"], True), (["alt+r", "alt+y"], False)):
         desktop.screen.keys(*keys)
-        wait_for(lambda: (darkest in desktop.screen.output("xclip", "-o", "-selection", "clipboard"))
-                 == locked)
+        wait_for(
+            lambda: (darkest in desktop.screen.output("xclip", "-o", "-selection", "clipboard"))
+            == locked
+        )
     desktop.close_dialog("c")
 
 

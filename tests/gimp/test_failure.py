@@ -21,16 +21,21 @@ def blank(gimp, width, height):
 
 def busy_plug_in(gimp):
     """The id of our plug-in under this GIMP, once it has computed for a while."""
-    listed = subprocess.run(["pgrep", "-x", "ewcvt", "-P", str(gimp.process.pid)],
-                            capture_output=True, text=True).stdout.split()
+    listed = subprocess.run(
+        ["pgrep", "-x", "ewcvt", "-P", str(gimp.process.pid)], capture_output=True, text=True
+    ).stdout.split()
     ticks = listed and Path(f"/proc/{listed[0]}/stat").read_text().split()[13]
     return int(listed[0]) if ticks and int(ticks) > 40 else None
 
 
-@pytest.mark.parametrize("tool, count, options", [
-    ("posterize", 256, "min-width=30 smoothness=2 boundaries=layer line-width=200"),
-    ("superpixels", 30, "method=published radius=20"),
-    ("segment", 200, "tolerance=0 shape=disk window=9")])
+@pytest.mark.parametrize(
+    "tool, count, options",
+    [
+        ("posterize", 256, "min-width=30 smoothness=2 boundaries=layer line-width=200"),
+        ("superpixels", 30, "method=published radius=20"),
+        ("segment", 200, "tolerance=0 shape=disk window=9"),
+    ],
+)
 def test_a_kill_while_computing_leaves_no_trace(tool, count, options):
     noise = np.random.default_rng(4).integers(0, 256, (2500, 2500, 3), np.uint8)
     with Gimp() as gimp:

@@ -21,7 +21,9 @@ def test_a_palette_gives_exactly_its_inks_in_its_order(gimp):
 
 def test_a_palette_by_name(gimp):
     lines = "".join(f"{r} {g} {b} Ink\n" for r, g, b in INKS)
-    (gimp.home / "gimp/palettes/mine.gpl").write_text(f"GIMP Palette\nName: My inks (2)\n#\n{lines}")
+    (gimp.home / "gimp/palettes/mine.gpl").write_text(
+        f"GIMP Palette\nName: My inks (2)\n#\n{lines}"
+    )
     for name in ("My inks (2)", "my INKS (2)"):
         result = gimp.run("posterize", *gimp.open(photo()), 8, f"palette='{name}'")
         assert list(map(tuple, result.palette)) == INKS
@@ -38,7 +40,9 @@ def test_saving_a_palette_never_overwrites(gimp):
     first, second = (gimp.run("posterize", image, source, n, "save-palette=Kept") for n in (3, 5))
     assert first.report["saved_palette"] == "Kept" != second.report["saved_palette"]
     for saved in (first, second):
-        again = gimp.run("posterize", image, source, 2, f"palette='{saved.report['saved_palette']}'")
+        again = gimp.run(
+            "posterize", image, source, 2, f"palette='{saved.report['saved_palette']}'"
+        )
         assert (again.palette == saved.palette).all()
     assert len(list((gimp.home / "gimp/palettes").glob("Kept*"))) == 2
 

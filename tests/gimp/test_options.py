@@ -20,39 +20,49 @@ def refused(gimp, tool, count, options, message):
     assert gimp.state(image) == before
 
 
-@pytest.mark.parametrize("tool, options, message", [
-    ("posterize", "output=layers", "output cannot be 'layers'. Allowed: layer, indexed, labels"),
-    ("posterize", "line-color=red", "line-color cannot be 'red'.*#rrggbb"),
-    ("posterize", "lock=#12", "lock cannot be '#12'"),
-    ("posterize", "lock=#111,#222,#333,#444,#555", "lock lists 5 colors, but only 4"),
-    ("posterize", "palette=Nowhere", "palette cannot be 'Nowhere'"),
-    ("posterize", "focus=Face", "focus cannot be 'Face'.*no such channel"),
-    ("posterize", "focus=selection", "focus=selection needs a selection"),
-    ("posterize", "smoothness=101", "smoothness|out of range"),
-    ("posterize", "smothness=1", "smothness"),
-    ("superpixels", "colors=1", "colors cannot be '1'. Allowed: 0, or 2 to 256"),
-    ("segment", "start=selection", "start=selection needs a selection"),
-    ("segment", "lambda=-0.5", "lambda cannot be '-0.5'.*or auto"),
-])
+@pytest.mark.parametrize(
+    "tool, options, message",
+    [
+        (
+            "posterize",
+            "output=layers",
+            "output cannot be 'layers'. Allowed: layer, indexed, labels",
+        ),
+        ("posterize", "line-color=red", "line-color cannot be 'red'.*#rrggbb"),
+        ("posterize", "lock=#12", "lock cannot be '#12'"),
+        ("posterize", "lock=#111,#222,#333,#444,#555", "lock lists 5 colors, but only 4"),
+        ("posterize", "palette=Nowhere", "palette cannot be 'Nowhere'"),
+        ("posterize", "focus=Face", "focus cannot be 'Face'.*no such channel"),
+        ("posterize", "focus=selection", "focus=selection needs a selection"),
+        ("posterize", "smoothness=101", "smoothness|out of range"),
+        ("posterize", "smothness=1", "smothness"),
+        ("superpixels", "colors=1", "colors cannot be '1'. Allowed: 0, or 2 to 256"),
+        ("segment", "start=selection", "start=selection needs a selection"),
+        ("segment", "lambda=-0.5", "lambda cannot be '-0.5'.*or auto"),
+    ],
+)
 def test_a_wrong_value_is_named_and_the_image_stays(gimp, tool, options, message):
     refused(gimp, tool, 4, options, message)
 
 
 @only_strings
-@pytest.mark.parametrize("count, options, message", [
-    (1, "", "colors cannot be '1'. Allowed: a whole number from 2 to 256"),
-    (257, "", "colors cannot be '257'"),
-    (4, "colors=5", "colors is the argument before"),
-    (4, "lambda=1", "Unknown option 'lambda'. Allowed: smoothness, detail"),
-    (4, "smoothness=", "smoothness cannot be ''. Allowed: a number from 0 to 100"),
-    (4, "smoothness=nan", "smoothness cannot be 'nan'"),
-    (4, "smoothness=6o", "smoothness cannot be '6o'"),
-    (4, "smoothness=6,5", "smoothness cannot be '6,5'.*decimal point"),
-    (4, "smoothness = 6", "'smoothness' is not of the form name=value"),
-    (4, "min-area=2.5", "min-area cannot be '2.5'. Allowed: a whole number"),
-    (4, "palette=#f00, #0f0 detail=1", "'#0f0' is not of the form name=value"),
-    (4, "palette='Grays", "unclosed quote"),
-])
+@pytest.mark.parametrize(
+    "count, options, message",
+    [
+        (1, "", "colors cannot be '1'. Allowed: a whole number from 2 to 256"),
+        (257, "", "colors cannot be '257'"),
+        (4, "colors=5", "colors is the argument before"),
+        (4, "lambda=1", "Unknown option 'lambda'. Allowed: smoothness, detail"),
+        (4, "smoothness=", "smoothness cannot be ''. Allowed: a number from 0 to 100"),
+        (4, "smoothness=nan", "smoothness cannot be 'nan'"),
+        (4, "smoothness=6o", "smoothness cannot be '6o'"),
+        (4, "smoothness=6,5", "smoothness cannot be '6,5'.*decimal point"),
+        (4, "smoothness = 6", "'smoothness' is not of the form name=value"),
+        (4, "min-area=2.5", "min-area cannot be '2.5'. Allowed: a whole number"),
+        (4, "palette=#f00, #0f0 detail=1", "'#0f0' is not of the form name=value"),
+        (4, "palette='Grays", "unclosed quote"),
+    ],
+)
 def test_malformed_words_are_named(gimp, count, options, message):
     refused(gimp, "posterize", count, options, message)
 
@@ -66,8 +76,9 @@ def test_case_spacing_and_quotes_do_not_matter(gimp):
 
 
 def test_numbers_read_and_report_the_same_in_german(gimp, tmp_path):
-    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"],
-                   check=True)
+    subprocess.run(
+        ["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True
+    )
     options = "lambda=0.0025 tolerance=0.5"
     with Gimp(LOCPATH=str(tmp_path), LC_ALL="de_DE.UTF-8") as german:
         report = german.run("segment", *german.open(photo()), 3, options).report

@@ -7,7 +7,15 @@ from scipy import ndimage
 
 from support.gimp import MAJOR, Gimp
 from support.pictures import (
-    as_labels, bench, colors_of, edge_pixels, outline_length, photo, regions, with_alpha)
+    as_labels,
+    bench,
+    colors_of,
+    edge_pixels,
+    outline_length,
+    photo,
+    regions,
+    with_alpha,
+)
 
 
 def test_poster_is_a_new_layer_of_the_reported_colors(gimp):
@@ -61,9 +69,15 @@ def test_smoothness_min_area_detail_and_seed_take_effect(gimp):
     assert (run("seed=5") == run("seed=5")).all() and (run("seed=5") != run("seed=6")).any()
 
 
-@pytest.mark.parametrize("count, suffix, dtype", [
-    (256, "png", "uint8"), (257, "png", "uint16"), (5000, "tif", "uint16"),
-    (70000, "tif", "uint32")])
+@pytest.mark.parametrize(
+    "count, suffix, dtype",
+    [
+        (256, "png", "uint8"),
+        (257, "png", "uint16"),
+        (5000, "tif", "uint16"),
+        (70000, "tif", "uint32"),
+    ],
+)
 def test_labels_survive_export_at_any_depth(gimp, count, suffix, dtype):
     result = gimp.run("superpixels", *gimp.open(photo(400, 400)), count, "output=labels")
     labels = gimp.export(result.image, suffix)
@@ -134,5 +148,7 @@ def test_the_same_settings_look_the_same_at_2_and_12_megapixels(gimp):
 
 def test_the_procedure_browser_lists_the_options(gimp, tool):
     name = "gimp-procedural-db-proc-info" if MAJOR == 2 else "gimp-pdb-get-proc-documentation"
-    assert "line-width (a number from 1 to 200; default 2)" in gimp.results(
-        name, f"plug-in-ewcvt-{tool}")[1]
+    assert (
+        "line-width (a number from 1 to 200; default 2)"
+        in gimp.results(name, f"plug-in-ewcvt-{tool}")[1]
+    )

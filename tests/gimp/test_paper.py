@@ -69,9 +69,12 @@ def test_reported_energies_are_those_of_channels_from_0_to_1(gimp, feature):
     labels, result = gimp.labels("segment", picture, 3, f"feature={feature} lambda=0.001 window=3")
     values = picture / 255 if feature == "color" else picture @ [0.2126, 0.7152, 0.0722] / 255
     clustering = sum(values[labels == k].var() * (labels == k).sum() for k in range(3))
-    diagonals = (labels[1:, 1:] != labels[:-1, :-1]).sum() + (labels[1:, :-1] != labels[:-1, 1:]).sum()
+    diagonals = (labels[1:, 1:] != labels[:-1, :-1]).sum() + (
+        labels[1:, :-1] != labels[:-1, 1:]
+    ).sum()
     assert result.report["energy"][-1] == pytest.approx(
-        {"clustering": clustering, "edge": 0.002 * (outline_length(labels) + diagonals)}, rel=1e-3)
+        {"clustering": clustering, "edge": 0.002 * (outline_length(labels) + diagonals)}, rel=1e-3
+    )
 
 
 def test_lab_tells_apart_what_intensity_cannot(gimp):

@@ -157,8 +157,12 @@ class Gimp:
         command += ["-b", f'(plug-in-script-fu-server 1 "127.0.0.1" {port} "/dev/null")']
         with open(self.log_path, "w") as log:
             self.process = subprocess.Popen(
-                command, env=environment(self.home, **variables), stdin=subprocess.DEVNULL,
-                stdout=log, stderr=log, start_new_session=True,
+                command,
+                env=environment(self.home, **variables),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
             )
         self.socket = wait_for(lambda: self.connect(port), 120)
         self.eval("(begin " + (GIMP2_PRELUDE if MAJOR == 2 else GIMP3_PRELUDE) + ")")
@@ -277,7 +281,9 @@ class Gimp:
     def state(self, image):
         """What a failed call must leave as it was."""
         return [
-            self.layers(image), self.items("gimp-image-get-paths", image),
-            self.call("gimp-image-is-dirty", image), self.call("gimp-image-get-height", image),
+            self.layers(image),
+            self.items("gimp-image-get-paths", image),
+            self.call("gimp-image-is-dirty", image),
+            self.call("gimp-image-get-height", image),
             len(self.eval("(gimp-image-list)" if MAJOR == 2 else "(gimp-get-images)")[-1]),
         ]

@@ -43,9 +43,9 @@ def airplane():
     plane = np.asarray(canvas) > 0
     small, large = np.zeros_like(plane), np.zeros_like(plane)
     for x, y in [(12, 12), (70, 10), (88, 28), (10, 70), (60, 88), (24, 28), (66, 70)]:
-        small[y:y + 2, x:x + 2] = True
+        small[y : y + 2, x : x + 2] = True
     for x, y in [(66, 22), (18, 80), (78, 76)]:
-        large[y:y + 5, x:x + 5] = True
+        large[y : y + 5, x : x + 5] = True
     return plane, small, large
 
 
@@ -76,14 +76,18 @@ def experiments():
         Experiment("4", noisy(gray, 0.15), shapes > 0, 2, "lambda=0.02"),
         Experiment("5", noisy(gray, 0.25), shapes > 0, 2, "lambda=0.01"),
         Experiment("17", noisy(colors[shapes], 0.2), shapes, 4, ""),
-        *(Experiment(figure, noisy(np.where(near, 0.2, 0.8), 0.02), near, 2,
-                     f"lambda={weight}" + exact)
-          for figure, weight in (("6", 0.01), ("7", 0.05), ("8", 0.2))),
+        *(
+            Experiment(
+                figure, noisy(np.where(near, 0.2, 0.8), 0.02), near, 2, f"lambda={weight}" + exact
+            )
+            for figure, weight in (("6", 0.01), ("7", 0.05), ("8", 0.2))
+        ),
         Experiment("9", blocks, plane, 2, "window=9 lambda=0.0012"),
         Experiment("10", blocks, plane, 2, "window=5 lambda=0.0012"),
         Experiment("11", noisy(np.where(six, 0.1, 0.9), 0.1), six, 2, "lambda=0.02" + exact),
-        Experiment("12", noisy(np.where(six, 0.1, 0.9), 0.1), six, 2,
-                   "lambda=0.002 start=circle" + exact),
+        Experiment(
+            "12", noisy(np.where(six, 0.1, 0.9), 0.1), six, 2, "lambda=0.002 start=circle" + exact
+        ),
         Experiment("13", *minefield(), 2, "lambda=0.1"),
         Experiment("16", *bars(), 2, "feature=orientation lambda=1"),
     ]

@@ -44,7 +44,8 @@ def edge_pixels(labels):
     """Pixels with an unlike 4-neighbour."""
     cross = ndimage.generate_binary_structure(2, 1)
     return ndimage.grey_dilation(labels, footprint=cross) != ndimage.grey_erosion(
-        labels, footprint=cross)
+        labels, footprint=cross
+    )
 
 
 def outline_length(labels):
@@ -52,7 +53,7 @@ def outline_length(labels):
 
 
 def disk(radius):
-    y, x = np.mgrid[-int(radius):int(radius) + 1, -int(radius):int(radius) + 1]
+    y, x = np.mgrid[-int(radius) : int(radius) + 1, -int(radius) : int(radius) + 1]
     return x * x + y * y <= radius * radius
 
 
@@ -64,6 +65,7 @@ def bench(tool, count, options, source, labels=None, env=None):
 
 def adobe_rgb_profile():
     """An ICC profile with Adobe RGB's primaries and gamma."""
+
     def xyz(*values):
         return b"XYZ \0\0\0\0" + b"".join(struct.pack(">i", round(v * 65536)) for v in values)
 
@@ -71,9 +73,14 @@ def adobe_rgb_profile():
     white = xyz(0.9642, 1, 0.8249)
     tags = {
         b"desc": b"desc\0\0\0\0" + struct.pack(">I", 5) + b"Wide\0" + bytes(79),
-        b"cprt": b"text\0\0\0\0CC0\0", b"wtpt": white,
-        b"rXYZ": xyz(0.60974, 0.31111, 0.01947), b"gXYZ": xyz(0.20528, 0.62567, 0.06087),
-        b"bXYZ": xyz(0.14919, 0.06322, 0.74457), b"rTRC": curve, b"gTRC": curve, b"bTRC": curve,
+        b"cprt": b"text\0\0\0\0CC0\0",
+        b"wtpt": white,
+        b"rXYZ": xyz(0.60974, 0.31111, 0.01947),
+        b"gXYZ": xyz(0.20528, 0.62567, 0.06087),
+        b"bXYZ": xyz(0.14919, 0.06322, 0.74457),
+        b"rTRC": curve,
+        b"gTRC": curve,
+        b"bTRC": curve,
     }
     table, body = struct.pack(">I", len(tags)), b""
     for name, data in tags.items():

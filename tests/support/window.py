@@ -23,8 +23,20 @@ class Screen:
         read, write = os.pipe()
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         server = subprocess.Popen(
-            ["Xvfb", "-displayfd", str(write), "-nolisten", "tcp", "-noreset",
-             "-screen", "0", "1366x768x24"], pass_fds=[write], **quiet)
+            [
+                "Xvfb",
+                "-displayfd",
+                str(write),
+                "-nolisten",
+                "tcp",
+                "-noreset",
+                "-screen",
+                "0",
+                "1366x768x24",
+            ],
+            pass_fds=[write],
+            **quiet,
+        )
         os.close(write)
         with os.fdopen(read) as pipe:
             self.name = ":" + pipe.readline().strip()
@@ -72,7 +84,7 @@ class Screen:
 
 def window_home(theme="Dark"):
     home = new_home()
-    settings = '(check-updates no)\n(color-profile-policy keep)\n'
+    settings = "(check-updates no)\n(color-profile-policy keep)\n"
     if MAJOR == 2:
         settings = f'(theme "{theme}")\n(color-profile-policy keep)\n'
     else:

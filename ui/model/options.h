@@ -80,7 +80,8 @@ typedef struct {
 /* The option of `tool` after `previous`; start with NULL. */
 const Option *option_next(Tool tool, const Option *previous);
 #define FOR_OPTIONS(option, tool)                                                                  \
-  for (const Option *option = option_next(tool, NULL); option; (option) = option_next(tool, option))
+  for (const Option *(option) = option_next(tool, NULL); option;                                   \
+       (option) = option_next(tool, option))
 
 const Option *option_find(Tool tool, const char *name);
 const Option *option_count(Tool tool);
