@@ -117,7 +117,7 @@ size_t ew_fit_curve(const EwcvtPoint *points, const double *lengths, size_t coun
     const size_t end = bad;
     while (bad - good > (bad == end ? 1 : 1 + good / 8)) {
       size_t reach = bad == end ? EW_MIN(EW_MAX(2 * good, 32), end - 1) : (good + bad) / 2;
-      EwcvtPoint curve[4];
+      EwcvtPoint curve[4] = {{0}};
       if (!try_segment(&line, first, first + reach, curve)) {
         bad = reach;
         continue;

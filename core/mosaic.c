@@ -22,7 +22,7 @@ static void make_mosaic(EwJob *job, void *data) {
   sample.points.width = count;
   job->kernels->convert_pixels(metric, cells->colors->rgb, count, sample.points.channel);
   for (int k = 0; k < count; k++)
-    sample.weights[k] = (float)cells->areas[k];
+    sample.weights[k] = (float)EW_MAX(cells->areas[k], 1);
   ew_sample_favor_rare(job, &sample, 1, 100 * metric->scale[0]);
 
   EwGenerators palette;

@@ -25,7 +25,8 @@ static Handle merge_layers(Handle image) {
              : gimp_image_merge_visible_layers(image, GIMP_CLIP_TO_IMAGE);
 }
 
-/* The picture as one layer. With a shared palette, all pictures must share a colour space too. */
+/* The picture as one layer. It becomes sRGB where inks must look the same in every file, or where
+ * its profile would be lost. */
 static Handle load(const Run *run, const char *path, Handle *layer, GError **error) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
   Handle image = compat_load(file);
@@ -38,8 +39,10 @@ static Handle load(const Run *run, const char *path, Handle *layer, GError **err
   GimpImageBaseType type = gimp_image_get_base_type(image);
   if (type == GIMP_INDEXED || (type == GIMP_GRAY && has_inks))
     gimp_image_convert_rgb(image);
-  if (run->batch->shared_palette) {
-    GimpColorProfile *srgb = gimp_color_profile_new_rgb_srgb();
+  if (has_inks || !EXPORT_KEEPS_PROFILE) {
+    GimpColorProfile *srgb = gimp_image_get_base_type(image) == GIMP_GRAY
+                                 ? gimp_color_profile_new_d65_gray_srgb_trc()
+                                 : gimp_color_profile_new_rgb_srgb();
     gimp_image_convert_color_profile(image, srgb, GIMP_COLOR_RENDERING_INTENT_RELATIVE_COLORIMETRIC,
                                      TRUE);
     g_object_unref(srgb);

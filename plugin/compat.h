@@ -28,6 +28,8 @@ typedef gint32 Handle;
 
 /* Whether an indexed image shows its colours rightly under an RGB profile. */
 #define INDEXED_KEEPS_PROFILE TRUE
+/* Whether a file exported without a dialog has the image's profile. */
+#define EXPORT_KEEPS_PROFILE TRUE
 
 static inline Handle *compat_terminated(gint32 *items, int count) {
   items = g_renew(gint32, items, count + 1);
@@ -126,6 +128,7 @@ typedef void *Handle;
 #define NO_HANDLE NULL
 
 #define INDEXED_KEEPS_PROFILE FALSE
+#define EXPORT_KEEPS_PROFILE FALSE
 
 static inline Handle *compat_layers(Handle image) {
   return (Handle *)gimp_image_get_layers(image);

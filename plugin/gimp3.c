@@ -142,12 +142,24 @@ static gboolean set_i18n(GimpPlugIn *plug_in, const char *name, char **domain, c
   return FALSE;
 }
 
+static void ignore(const char *domain, GLogLevelFlags level, const char *message, gpointer data) {
+  (void)domain, (void)level, (void)message, (void)data;
+}
+
+/* GIMP closes the pipe as soon as it has the results, and libgimp warns if its goodbye, which is
+ * all that is left to send, comes too late. */
+static void quit(GimpPlugIn *plug_in) {
+  (void)plug_in;
+  g_log_set_handler("LibGimp", G_LOG_LEVEL_WARNING, ignore, NULL);
+}
+
 static void class_init(gpointer type_class, gpointer data) {
   (void)data;
   GimpPlugInClass *plug_in = type_class;
   plug_in->query_procedures = query_procedures;
   plug_in->create_procedure = create_procedure;
   plug_in->set_i18n = set_i18n;
+  plug_in->quit = quit;
 }
 
 GIMP_MAIN(g_type_register_static_simple(GIMP_TYPE_PLUG_IN, "EwcvtPlugIn", sizeof(GimpPlugInClass),

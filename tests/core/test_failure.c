@@ -75,7 +75,7 @@ TEST(each_failed_allocation_gives_a_status_and_no_leak) {
     uint8_t *plane = test_alloc((size_t)image.width * image.height, 3),
             *mask = test_alloc((size_t)image.width, (size_t)image.height);
     for (int i = 0; i < image.width * image.height; i++)
-      mask[i] = large ? i % image.width < 40 : i % 7 != 0;
+      mask[i] = (uint8_t)(large ? i % image.width < 40 : i % 7 != 0);
     image.mask = mask;
     for (Recipe recipe = 0; recipe <= (large ? POSTERIZE : RECIPE_COUNT); recipe++) {
       CHECK(run_watched(recipe, NULL, &image, plane, 0) == EWCVT_OK);

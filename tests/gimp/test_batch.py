@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from support.gimp import ROOT, environment
-from support.pictures import colors_of, photo
+from support.pictures import adobe_rgb_profile, colors_of, photo, to_srgb
 
 
 def make(home, goal, **variables):
@@ -104,3 +104,13 @@ def test_the_demo_fails_with_the_cause(tmp_path):
         run = make(tmp_path, "demo", OUT=tmp_path / "out.png", **variables)
         assert run.returncode != 0 and cause in run.stderr
     assert not (tmp_path / "out.png").exists()
+
+
+def test_a_profiled_file_comes_out_unshifted(tmp_path):
+    green = np.full((20, 20, 3), (90, 170, 70), np.uint8)
+    Image.fromarray(green).save(tmp_path / "wide.png", icc_profile=adobe_rgb_profile())
+    make(tmp_path, "demo", IN=tmp_path / "wide.png", OUT=tmp_path / "out.png")
+    saved = to_srgb(
+        read(tmp_path / "out.png"), Image.open(tmp_path / "out.png").info.get("icc_profile")
+    )
+    assert np.abs(saved - to_srgb(green, adobe_rgb_profile())).max() <= 3

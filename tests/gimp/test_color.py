@@ -1,13 +1,11 @@
 """Precisions, profiles and indexed images."""
 
-import io
-
 import numpy as np
 import pytest
-from PIL import Image, ImageCms
+from PIL import Image
 
 from support.gimp import PRECISIONS
-from support.pictures import adobe_rgb_profile, as_labels, colors_of, photo, with_alpha
+from support.pictures import adobe_rgb_profile, as_labels, colors_of, photo, to_srgb, with_alpha
 
 
 def labels_of(gimp, tool, image, source, count=6):
@@ -61,13 +59,6 @@ def test_indexed_images_keep_their_entries_and_other_layers(gimp, tool, entries)
     else:
         assert (poster == expected).all()
         assert colors_of(gimp.pixels(result.boundaries)) == {(0, 255, 0)}
-
-
-def to_srgb(pixels, profile):
-    picture = Image.fromarray(np.ascontiguousarray(pixels[..., :3]))
-    srgb = ImageCms.createProfile("sRGB")
-    source = io.BytesIO(profile) if profile else srgb
-    return np.asarray(ImageCms.profileToProfile(picture, source, srgb)).astype(int)
 
 
 @pytest.mark.parametrize("precision", ["u8-gamma", "u16-gamma", "float-linear"])

@@ -34,15 +34,20 @@ GIMP2_PRELUDE = """
 (define gimp-path-get-strokes gimp-vectors-get-strokes)
 (define gimp-path-stroke-get-points gimp-vectors-stroke-get-points)
 (define (gimp-group-layer-new image name) (gimp-layer-group-new image))
-(define (new-layer image name width height type) (gimp-layer-new image width height type name 100 0))
+(define (new-layer image name width height type)
+  (gimp-layer-new image width height type name 100 0))
 (define (load-file path) (gimp-file-load 1 path path))
 (define (save-file image path)
   (gimp-file-save 1 image (vector-ref (cadr (gimp-image-get-layers image)) 0) path path))
 """
 GIMP3_PRELUDE = """
-(define (new-layer image name width height type) (gimp-layer-new image name width height type 100 0))
+(define (new-layer image name width height type)
+  (gimp-layer-new image name width height type 100 0))
 (define (load-file path) (gimp-file-load 1 path))
-(define (save-file image path) (gimp-file-save 1 image path))
+(define (save-file image path)
+  (if (char=? (string-ref path (- (string-length path) 1)) #\\g)
+    (file-png-export #:run-mode 1 #:image image #:file path #:options -1 #:include-color-profile 1)
+    (gimp-file-save 1 image path)))
 """
 PRECISIONS = {
     f"{kind}-{curve}": 100 * rank + (50 if curve == "gamma" else 0)

@@ -1,10 +1,11 @@
 """Small pictures to test on, and ways to read results."""
 
+import io
 import struct
 import subprocess
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageCms
 from scipy import ndimage
 
 from .gimp import BUILD, ROOT
@@ -88,3 +89,10 @@ def adobe_rgb_profile():
         body += data
     header = struct.pack(">I4xI", 128 + len(table + body), 0x02100000) + b"mntrRGB XYZ "
     return (header + bytes(12) + b"acsp" + bytes(28) + white[8:]).ljust(128, b"\0") + table + body
+
+
+def to_srgb(pixels, profile):
+    picture = Image.fromarray(np.ascontiguousarray(pixels[..., :3]))
+    srgb = ImageCms.createProfile("sRGB")
+    source = io.BytesIO(profile) if profile else srgb
+    return np.asarray(ImageCms.profileToProfile(picture, source, srgb)).astype(int)
