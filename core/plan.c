@@ -37,6 +37,8 @@ EwPlan ew_plan(const EwcvtImage *image, size_t present, const EwcvtPosterize *se
   /* Enlarging can narrow a shape by up to a pixel of the level. */
   int brush =
       settings->min_width < 2 ? 0 : ((settings->min_width - 1) / factor + 1 + (factor > 1)) / 2;
+  speck = EW_MAX(speck, 3 * (float)(settings->min_width * settings->min_width) *
+                            (float)(brush > 0)); /* no beads */
   return (EwPlan){.brush_radius = brush,
                   .factor = factor,
                   .extent = extent / (float)factor,
@@ -44,7 +46,7 @@ EwPlan ew_plan(const EwcvtImage *image, size_t present, const EwcvtPosterize *se
                   .contrast = flat ? 0 : 0.4F * detail,
                   .rarity = sqrtf(detail),
                   .flow_passes = flat || factor < natural ? 0 : (int)(EW_MIN(flow, 16) + 0.5F),
-                  .rim_width = (int)(1.3F + level_unit),
+                  .rim_width = EW_MAX((int)(1.3F + level_unit), 2 * brush),
                   /* Sweeps choose better than the brush what becomes of thin shapes. */
                   .price = EW_MAX(price / (float)factor, 0.5F * (float)brush),
                   .min_area = settings->min_area != EWCVT_AUTO ? (uint32_t)settings->min_area

@@ -117,7 +117,9 @@ static void run_sweeps(EwJob *job, Poster *poster) {
   sweep->generators = poster->palette;
   ew_assign(job, sweep);
   for (int radius = ew_plan_radius(&poster->plan); radius && poster->plan.price > 0; radius /= 2) {
-    if (radius == 1 && poster->plan.flow_passes > 0)
+    /* The brush would turn a rim into beads, so it gets a look for each layer of one. */
+    for (int look = poster->plan.brush_radius ? 3 : 1;
+         look && radius == 1 && poster->plan.flow_passes; look--)
       ew_remove_rims(job, sweep, poster->plan.rim_width);
     sweep->radius = radius;
     sweep->price =

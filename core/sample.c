@@ -147,7 +147,7 @@ void ew_sample_favor_rare(EwJob *job, EwSample *sample, float strength, float wh
       float alike = 0;
       for (size_t n = 0; n < 9; n++)
         alike += mass[kind - HUES - 1 + n / 3 * HUES + n % 3] * (n == 4 ? 1 : n % 2 ? 0.5F : 0.25F);
-      boost[kind] = 1 + strength * 0.03F / (alike / total + 0.003F);
+      boost[kind] = 1 + strength * 0.04F / (alike / total + 0.003F);
     }
     sample->weights[i] *= boost[kind];
   }

@@ -104,14 +104,17 @@ static void fill_with_commonest(const EwLevel *level, uint8_t *labels) {
   memset(labels, best, ew_level_size(level));
 }
 
-/* Widening one neck can pinch its neighbours, so this goes in rounds. */
+/* The brush grows from round to round, so that an area of many thin shapes coarsens in its own
+ * colours, and is not overrun from outside. Widening a neck can pinch others, which takes more. */
 void ew_enforce_width(EwJob *job, const EwLevel *level, uint8_t *labels, int radius) {
   const size_t size = ew_level_size(level);
-  Brush brush = {level, labels, radius, .room = EW_NEW(job, uint8_t, 2 * size)};
+  Brush brush = {level, labels, 0, .room = EW_NEW(job, uint8_t, 2 * size)};
   brush.core = brush.room + size;
-  for (int dy = 0; dy <= radius; dy++)
-    brush.half_widths[dy] = (int)sqrt(radius * radius + radius - dy * dy);
-  for (size_t round = 1, necks = 1; necks; round++) {
+
+  for (size_t round = 0, necks = 1; necks;) {
+    brush.radius = EW_MIN(brush.radius + 1 + brush.radius / 3, radius);
+    for (int dy = 0; dy <= brush.radius; dy++)
+      brush.half_widths[dy] = (int)sqrt(brush.radius * (brush.radius + 1) - dy * dy);
     brush.map = ew_map_of_bytes(job, level->width, level->height, labels, level->mask);
     ew_parallel(job, level->height, ew_row_grain(level->width), 0, measure_room, &brush);
     ew_map_free(job, &brush.map);
@@ -123,7 +126,8 @@ void ew_enforce_width(EwJob *job, const EwLevel *level, uint8_t *labels, int rad
     EwPixel *nearest = ew_nearest_marked(job, brush.core, level->width, level->height);
     for (size_t i = 0; i < size; i++)
       labels[i] = labels[ew_pixel_index(nearest[i], level->width)];
-    necks = round < MAX_ROUNDS ? widen_necks(&brush, nearest) : 0;
+    if (brush.radius == radius)
+      necks = ++round < MAX_ROUNDS ? widen_necks(&brush, nearest) : 0;
     ew_free(job, nearest);
   }
   ew_free(job, brush.room);

@@ -93,7 +93,7 @@ static void watch(Control *control, GtkWidget *widget, const char *signal) {
 
 static void add_number(Control *control) {
   const Option *option = control->option;
-  const double top = option->slider_max ? option->slider_max : option->max;
+  const double top = option_slider_top(option);
   const guint digits = option->kind == KIND_INTEGER || top > 30 ? 0 : top > 1 ? 1 : 5;
   const double step = digits == 5 ? 0.001 : digits ? 0.5 : 1;
   control->input = gtk_spin_button_new_with_range(option->min, option->max, step);
@@ -102,7 +102,7 @@ static void add_number(Control *control) {
   if (top < G_MAXINT) {
     control->slider = slider_new(GTK_ADJUSTMENT(
         gtk_adjustment_new(option->min, option->min, top, step, MAX(step, top / 10), 0)));
-    gtk_widget_set_size_request(control->slider, option->has_auto ? 50 : 110, -1);
+    gtk_widget_set_size_request(control->slider, option->has_auto ? 75 : 140, -1);
     g_signal_connect(control->slider, "value-changed", G_CALLBACK(on_slide), control);
   }
   if (option->has_auto) {

@@ -11,7 +11,7 @@ enum { RING = 0x757, CROSS = 0x252, VERTICAL = 0x202, HORIZONTAL = 0x050 };
 
 /* Whether the cell's pixels in the ring hang together without the centre: its 4-neighbours, less
  * the corners that join two of them, make one arc. */
-ALWAYS_INLINE bool can_leave(unsigned own) {
+ALWAYS_INLINE int can_leave(unsigned own) {
   unsigned vertical = own & VERTICAL, horizontal = own & HORIZONTAL;
   unsigned joins = own & (vertical << 1 | vertical >> 1) & (horizontal << 4 | horizontal >> 4);
   return count_bits(own & CROSS) - count_bits(joins) == 1;

@@ -127,7 +127,7 @@ static int weigh_moves(const Scan *scan, int y, const int16_t *const channels[3]
   return count;
 }
 
-ALWAYS_INLINE bool owns(const EwCellBand *band, const EwCellMean *mean) {
+ALWAYS_INLINE int owns(const EwCellBand *band, const EwCellMean *mean) {
   return (mean->row >= band->owned_top) & (mean->row < band->owned_bottom);
 }
 
@@ -141,6 +141,7 @@ static void sweep_row(const Scan *scan, int y) {
     const int x = scan->movers[band.backward ? count - 1 - i : i];
     uint32_t *pixel = cells.labels + y * stride + x, own = *pixel, rival = scan->rivals[x];
     const Patch patch = load_patch(pixel, stride);
+    /* One branch for all four, since each is hard to predict. */
     bool safe = can_leave(patch_bits(patch, own) & RING) &
                 ((patch_bits(patch, rival) & CROSS) != 0) & owns(&band, &cells.means[own]) &
                 owns(&band, &cells.means[rival]);

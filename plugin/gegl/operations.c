@@ -70,8 +70,7 @@ static GParamSpec *spec_of(const Option *option, const Settings *defaults) {
   g_autoptr(GString) label = g_string_new(_(option->label));
   g_string_replace(label, "_", "", 0);
   const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT | GEGL_PARAM_PAD_INPUT;
-  const double low = option_lowest(option),
-               top = option->slider_max ? option->slider_max : option->max;
+  const double low = option_lowest(option), top = option_slider_top(option);
   const void *usual = option_field(option, defaults);
   switch (option->kind) {
   case KIND_INTEGER:

@@ -80,7 +80,7 @@ static gboolean measure(const EwcvtHost *host, const Picture *picture, const Set
       return FALSE;
     Plane plane = paint_labels(host, &outcome.regions);
     total += times[runs - 1] = g_get_monotonic_time() - start;
-    g_autofree guint8 *pixels = plane.pixels;
+    G_GNUC_UNUSED g_autofree guint8 *owner = plane.pixels;
     if (runs < MAX_RUNS && (runs < MIN_RUNS || total < MICROSECONDS_WANTED))
       continue;
     qsort(times, runs, sizeof *times, compare_times);

@@ -87,7 +87,8 @@ def test_the_preview_is_the_final_result_scaled(desktop):
     left, top = (preview.width - width + 1) // 2, (preview.height - height + 1) // 2
     scaled = np.asarray(final.resize((width, height), Image.BOX)).astype(int)
     seen = np.asarray(preview.convert("RGB").crop((left, top, left + width, top + height)))
-    assert (np.abs(seen - scaled).max(axis=2) <= 24).mean() >= 0.97
+    agreement = (np.abs(seen - scaled).max(axis=2) <= 24).mean()
+    assert agreement >= 0.97, agreement
 
 
 def test_the_copied_call_and_repeat_give_what_ok_gave(desktop):
@@ -120,7 +121,9 @@ def test_a_click_locks_a_swatch_and_reset_forgets_it(desktop):
     wait_for(lambda: len(desktop.previews()) > count)
     darkest = desktop.run("posterize", *desktop.open(photo(320, 240)), 8).report["colors"][0]["hex"]
     for keys, locked in ((["alt+y"], True), (["alt+r", "alt+y"], False)):
-        desktop.screen.keys(*keys)
+        for key in keys:
+            desktop.screen.keys(key)
+            time.sleep(0.6)  # GTK 3 takes no keys while it animates a press
         wait_for(
             lambda: (darkest in desktop.screen.output("xclip", "-o", "-selection", "clipboard"))
             == locked

@@ -71,7 +71,7 @@ def test_locked_layers_groups_and_masks(gimp, tool):
     of_layer = gimp.run(tool, image, source, 4).layer
     of_mask = gimp.run(tool, image, mask, 4).layer
     assert gimp.layers(image) == [of_group, group]
-    assert gimp.items("gimp-item-get-children", group) == [of_mask, of_layer, source]
+    assert gimp.items("gimp-item-get-children", group) == [of_layer, of_mask, source]
     assert (gimp.pixels(of_group) == expected).all() and (gimp.pixels(of_layer) == expected).all()
     grays = colors_of(gimp.pixels(of_mask))
     assert len(grays) == 4 and all(r == g == b for r, g, b in grays)
@@ -94,7 +94,7 @@ def test_a_text_layer_stays_text(gimp, tool):
     text = gimp.call("gimp-text-layer-new", image, "Ink", font, 60, Code("UNIT-PIXEL"))
     gimp.call("gimp-image-insert-layer", image, text, 0, 0)
     result = gimp.run(tool, image, text, 3)
-    assert gimp.call("gimp-item-is-text-layer", text)
+    assert gimp.call("gimp-item-id-is-text-layer", text)
     alpha = gimp.pixels(text)[..., 3]
     assert alpha.any() and (gimp.pixels(result.layer)[..., 3] == alpha).all()
 

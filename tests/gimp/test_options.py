@@ -86,15 +86,15 @@ def test_numbers_read_and_report_the_same_in_german(gimp, tmp_path):
     assert report == gimp.run("segment", *gimp.open(photo()), 3, options).report
 
 
-def test_the_option_reference_matches_the_table(gimp):
+@pytest.mark.skipif(MAJOR == 3, reason="GIMP 3 does not show help to Script-Fu")
+def test_the_option_reference_matches_the_procedure_browser(gimp):
     """Each row of docs/scripting.md's tables is an option, with its values and default."""
     text = (ROOT / "docs/scripting.md").read_text()
     rows = {
         title: set(re.findall(r"^\| `([a-z-]+)` \| (.*?) \| (.*?) \|", body, re.M))
         for title, body in re.findall(r"^### (.*?)\n(.*?)(?=^##|\Z)", text, re.M | re.S)
     }
-    name = "gimp-procedural-db-proc-info" if MAJOR == 2 else "gimp-pdb-get-proc-documentation"
     for tool in ("posterize", "superpixels", "segment"):
-        help_text = gimp.results(name, f"plug-in-ewcvt-{tool}")[1]
+        help_text = gimp.results("gimp-procedural-db-proc-info", f"plug-in-ewcvt-{tool}")[1]
         table = set(re.findall(r"^([a-z-]+) \((.*?); default (.*?)\): ", help_text, re.M))
         assert rows["All three"] | rows[tool.title()] == table

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
-from support.gimp import MAJOR, Gimp
+from support.gimp import Gimp
 from support.pictures import (
     as_labels,
     bench,
@@ -144,11 +144,3 @@ def test_the_same_settings_look_the_same_at_2_and_12_megapixels(gimp):
     (small, small_outline), (large, large_outline) = poster(1414), poster(3464)
     assert (np.abs(small - large).max(axis=2) < 12).mean() > 0.93
     assert small_outline == pytest.approx(large_outline, rel=0.1)
-
-
-def test_the_procedure_browser_lists_the_options(gimp, tool):
-    name = "gimp-procedural-db-proc-info" if MAJOR == 2 else "gimp-pdb-get-proc-documentation"
-    assert (
-        "line-width (a number from 1 to 200; default 2)"
-        in gimp.results(name, f"plug-in-ewcvt-{tool}")[1]
-    )

@@ -30,6 +30,7 @@ GIMP2_PRELUDE = """
 (define gimp-drawable-get-height gimp-drawable-height)
 (define gimp-drawable-get-offsets gimp-drawable-offsets)
 (define gimp-image-get-base-type gimp-image-base-type)
+(define gimp-item-id-is-text-layer gimp-item-is-text-layer)
 (define gimp-image-get-paths gimp-image-get-vectors)
 (define gimp-path-get-strokes gimp-vectors-get-strokes)
 (define gimp-path-stroke-get-points gimp-vectors-stroke-get-points)

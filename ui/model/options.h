@@ -91,6 +91,10 @@ static inline void *option_field(const Option *option, const Settings *settings)
   return (char *)settings + option->offset;
 }
 
+static inline double option_slider_top(const Option *option) {
+  return option->slider_max > 0 ? option->slider_max : option->max;
+}
+
 /* For both kinds of number. */
 static inline double option_get_number(const Option *option, const Settings *settings) {
   const void *field = option_field(option, settings);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Zoomed out, a pixel is the mean of up to this many squared. */
-enum { MAX_SAMPLES = 3, CHECK_SIZE = 8 };
+enum { MAX_SAMPLES = 4, CHECK_SIZE = 8 };
 
 typedef struct {
   const Scene *scene;
