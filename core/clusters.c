@@ -1,5 +1,6 @@
 #include "clusters.h"
 
+#include "kernels/kernels.h"
 #include "mask.h"
 
 static EwTally *tallies_of(const EwClusters *clusters, int band) {
@@ -25,15 +26,10 @@ static void sum_band(void *data, int begin, int end, void *scratch) {
   EwBand *band = &clusters->bands[begin];
   int64_t squares = 0;
   for (int y = band->top; y < band->bottom; y++)
-    EW_FOR_SPANS (span, ew_row_or_null(level->mask, level->width, y), level->width) {
-      const size_t first = (size_t)y * level->width + span.begin,
-                   stop = first + (span.end - span.begin);
-      for (size_t i = first; i < stop; i++)
-        ew_tally_add(&band->tallies[clusters->sweep.labels[i]], level, i, 1);
-      for (int c = 0; c < 3; c++)
-        for (size_t i = first; i < stop; i++)
-          squares += (uint32_t)(level->channel[c][i] * level->channel[c][i]);
-    }
+    EW_FOR_SPANS (span, ew_row_or_null(level->mask, level->width, y), level->width)
+      squares +=
+          clusters->kernels->tally(level, (size_t)y * level->width + span.begin,
+                                   span.end - span.begin, clusters->sweep.labels, band->tallies);
   band->unlike = squares;
 }
 
@@ -66,6 +62,7 @@ static void fill_empty(EwClusters *clusters, int k) {
 void ew_clusters_open(EwJob *job, EwClusters *clusters) {
   EwSweep *sweep = &clusters->sweep;
   const size_t count = (size_t)sweep->generators.count;
+  clusters->kernels = job->kernels;
   clusters->bands = ew_bands(job, sweep, &clusters->band_count);
   clusters->tallies = EW_NEW0(job, EwTally, count * clusters->band_count);
   clusters->keep = EW_NEW0(job, bool, count * clusters->band_count);

@@ -6,6 +6,7 @@
 
 typedef struct {
   EwSweep sweep;
+  const EwKernels *kernels;
   EwBand *bands;
   int band_count;
   EwTally *tallies; /* by band and cluster */

@@ -38,6 +38,9 @@ static inline size_t ew_cell_scratch_size(int width) {
   X(void, nearest, (const EwLevel *level, size_t start, int count,                                 \
                     const EwGenerators *generators, uint8_t *labels, float *distances))            \
   X(void, sweep_band, (EwSweep *sweep, EwBand *band, void *scratch))                               \
+  /* Adds `count` pixels from `start` to their labels' tallies. Returns their sum of squares. */   \
+  X(int64_t, tally, (const EwLevel *level, size_t start, int count, const uint8_t *labels,         \
+                     EwTally *tallies))                                                            \
   /* Points `channels` at row y of the cells' level, using 3 rows of `scratch` if it must. */      \
   X(void, cell_row, (const EwCells *cells, int y, int16_t *scratch, const int16_t *channels[3]))   \
   X(void, sweep_cells, (const EwCells *cells, const EwCellBand *band, void *scratch))              \

@@ -261,7 +261,9 @@ ALWAYS_INLINE void sweep_row(const Scan *scan, int y, int few, bool by_rim, size
   int64_t moves = 0, unlike = 0;
   for (int start = 0; start < width; start += CHUNK) {
     const int end = EW_MIN(start + CHUNK, width);
-    load_chunk(level, row + start, end - start, chunk);
+    Words others = {0};
+    if (visit != EW_VISIT_COUNT)
+      load_chunk(level, row + start, end - start, chunk);
     for (int x = start; x < end; x++) {
       int16_t *column = by_rim ? NULL : columns + x * column_size;
       if (by_rim)
@@ -274,11 +276,8 @@ ALWAYS_INLINE void sweep_row(const Scan *scan, int y, int few, bool by_rim, size
         continue;
       const int own = labels[x], i = x - start;
       if (visit == EW_VISIT_COUNT) {
-        Ints others = {0};
         for (int b = 0; b < blocks; b++)
-          others += counts[b] & ~lane_of(b, own);
-        for (int lane = 0; lane < LANES; lane++)
-          unlike += others[lane];
+          others += (Words)(counts[b] & ~lane_of(b, own));
         continue;
       }
       if (visit == EW_VISIT_EDGES && !is_edge_point(sweep, x, y))
@@ -308,6 +307,8 @@ ALWAYS_INLINE void sweep_row(const Scan *scan, int y, int few, bool by_rim, size
         memory.lane[best]++;
       }
     }
+    for (int lane = 0; lane < LANES; lane++)
+      unlike += others[lane];
   }
   scan->band->moves += moves;
   scan->band->unlike += unlike;

@@ -83,7 +83,7 @@ def test_the_preview_is_the_final_result_scaled(desktop):
     desktop.close_dialog("o")
     final = Image.fromarray(desktop.pixels(new_layers(desktop, image, 2)[0])[..., :3])
     zoom = min(preview.width / 2400, preview.height / 1800)
-    width, height = int(2400 * zoom), int(1800 * zoom)
+    width, height = round(2400 * zoom), round(1800 * zoom)
     left, top = (preview.width - width + 1) // 2, (preview.height - height + 1) // 2
     scaled = np.asarray(final.resize((width, height), Image.BOX)).astype(int)
     seen = np.asarray(preview.convert("RGB").crop((left, top, left + width, top + height)))
