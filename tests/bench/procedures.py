@@ -45,10 +45,10 @@ OPTIONS = [
 UNSEEN = "seeding_by"
 
 
-def on_copies(gimp, image, call, runs=3):
-    """The median time of a call, each on a fresh copy of the image."""
+def on_copies(gimp, image, call):
+    """The median time of a call on fresh copies of the image: five, or as many as start in 3 s."""
     times = []
-    for _ in range(runs):
+    while len(times) < 5 and sum(times) < 3000:
         copy = gimp.call("gimp-image-duplicate", image)
         text, results = call(copy, gimp.layers(copy)[0]), []
         times.append(median_ms(lambda: results.extend(gimp.eval(text)), 1))
@@ -61,8 +61,8 @@ def yardstick(gimp, image):
     return on_copies(gimp, image, lambda i, _: f'(gimp-image-convert-indexed {i} 0 0 8 0 0 "")')
 
 
-def ours(gimp, image, tool, count, options, runs=3):
-    return on_copies(gimp, image, lambda i, d: call_text(tool, i, d, count, options), runs)
+def ours(gimp, image, tool, count, options):
+    return on_copies(gimp, image, lambda i, d: call_text(tool, i, d, count, options))
 
 
 def label(tool, count, options):
@@ -81,10 +81,7 @@ def by_size(_):
         bases = [yardstick(gimp, image) for image in images]
         row("convert-indexed, 8 colours", *(f"{base:.0f}" for base in bases))
         for case in CASES:
-            times = [
-                ours(gimp, image, *case, runs=1 if size > 20 else 3)
-                for image, size in zip(images, sizes)
-            ]
+            times = [ours(gimp, image, *case) for image in images]
             row(label(*case), *(f"{ms:.0f} ({ms / base:.2f})" for ms, base in zip(times, bases)))
 
 
