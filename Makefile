@@ -36,7 +36,8 @@ all: $(PLUGIN) $(OPERATIONS) $(BUILD)/ewcvt-bench
 
 # The core, with its kernels once for each instruction set.
 
-TIERS := baseline $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
+TIERS := baseline $(if $(filter x86_64%,$(MACHINE)),avx2 avx512)
 avx2_FLAGS := -mavx2 -mbmi -mbmi2
 avx512_FLAGS := $(avx2_FLAGS) -mavx512f -mavx512bw -mavx512dq -mavx512vl
 KERNELS := $(notdir $(wildcard core/kernels/*.c))
@@ -115,7 +116,8 @@ install install-user: $(PLUGIN) $(OPERATIONS)
 	$(if $(MODULES),install -D -m 644 $(OPERATIONS) $(call quote,$(call in_home,$(MODULES))/ewcvt.so))
 
 uninstall uninstall-user:
-	rm -rf $(call quote,$(call in_home,$(PLUGINS))/ewcvt)
+	rm -f $(call quote,$(call in_home,$(PLUGINS))/ewcvt/ewcvt)
+	rmdir $(call quote,$(call in_home,$(PLUGINS))/ewcvt) 2>/dev/null || true
 	$(if $(MODULES),rm -f $(call quote,$(call in_home,$(MODULES))/ewcvt.so))
 
 # Running. File names reach the script through the environment, unexpanded, so that neither make
@@ -129,7 +131,7 @@ demo batch: $(PLUGIN)
 
 # Packages.
 
-dist:
+dist: | $(AFTER_DEPS)
 	mkdir -p $(BUILD)
 	git archive --prefix=ewcvt-$(VERSION)/ -o $(BUILD)/ewcvt-$(VERSION).tar.gz HEAD
 

@@ -86,7 +86,7 @@ def experiments():
         Experiment("10", blocks, plane, 2, "window=5 lambda=0.0012"),
         Experiment("11", noisy(np.where(six, 0.1, 0.9), 0.1), six, 2, "lambda=0.02" + exact),
         Experiment(
-            "12", noisy(np.where(six, 0.1, 0.9), 0.1), six, 2, "lambda=0.002 start=circle" + exact
+            "12", noisy(np.where(six, 0.1, 0.9), 0.1), six, 2, "lambda=0.02 start=circle" + exact
         ),
         Experiment("13", *minefield(), 2, "lambda=0.1"),
         Experiment("16", *bars(), 2, "feature=orientation lambda=1"),
