@@ -30,8 +30,9 @@ static void compare_one_sweep(EwJob *job, void *data) {
       model.generators[k][c] = sweep.generators.channel[c][k] = (float)value;
     }
   const EwcvtImage photo = make_photo(width, height, 40);
-  for (size_t i = 0; i < 3 * size; i++)
-    model.values[i / 3][i % 3] = level.channel[i % 3][i / 3] = photo.rgb[i];
+  for (size_t i = 0; i < size; i++)
+    for (int c = 0; c < 3; c++)
+      model.values[i][c] = level.channel[c][i] = photo.rgb[3 * i + c];
   ew_assign(job, &sweep);
   for (size_t i = 0; i < size; i++)
     model.labels[i] = level.mask && !level.mask[i] ? EWCVT_NONE : sweep.labels[i];
