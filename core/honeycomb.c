@@ -74,20 +74,20 @@ EwcvtMap ew_honeycomb(EwJob *job, const EwLevel *level, uint32_t *count, EwSite 
   }
 }
 
-/* Gives every region a label of its own. Their colours follow them, if there are any. */
-static EwFeature *number_regions(EwJob *job, EwRegions *regions, const EwFeature *colors) {
-  EwFeature *renumbered = colors ? EW_NEW(job, EwFeature, regions->count) : NULL;
+/* The colour of each region's label, in the order of their roots. */
+static EwFeature *region_colors(EwJob *job, const EwRegions *regions, const EwFeature *colors) {
+  EwFeature *listed = EW_NEW(job, EwFeature, regions->count);
   uint32_t *roots = ew_region_roots(job, regions);
-  for (size_t i = 0; colors && i < regions->count; i++)
-    renumbered[i] = colors[regions->map->runs[roots[i]].label];
+  for (size_t i = 0; i < regions->count; i++)
+    listed[i] = colors[regions->map->runs[roots[i]].label];
   ew_free(job, roots);
-  ew_regions_number(regions);
-  return renumbered;
+  return listed;
 }
 
 uint32_t ew_settle_cells(EwJob *job, EwcvtMap *map, const EwFeature *colors, uint32_t count) {
   EwRegions regions = ew_regions_find(job, map);
-  EwFeature *piece_colors = number_regions(job, &regions, colors);
+  EwFeature *piece_colors = colors ? region_colors(job, &regions, colors) : NULL;
+  ew_regions_number(&regions);
   if (regions.count > count) {
     EwMergeRule rule = {piece_colors, NULL, 100 * EW_LAB_UNIT * EW_LAB_UNIT, NULL};
     ew_absorb_small(job, &regions, &rule, EWCVT_MAX_PIXELS, count);

@@ -55,6 +55,12 @@ static inline int ew_row_grain(int width) {
   return 1 + 16384 / width;
 }
 
+/* Bands of at least `rows` rows, to be swept in two halves that split evenly over two threads. */
+static inline int ew_band_count(int height, float rows) {
+  int count = EW_MAX(1, (int)((float)height / rows));
+  return count > 4 ? count - count % 4 : count;
+}
+
 /* SplitMix64. */
 static inline uint64_t ew_random(uint64_t *state) {
   uint64_t z = (*state += 0x9e3779b97f4a7c15U);

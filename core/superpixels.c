@@ -105,9 +105,7 @@ static void sweep_level(EwJob *job, Run *run, int sweeps, bool is_finest) {
   cells->flat_error = EW_LAB_UNIT * EW_LAB_UNIT * (0.5F + 45 * EW_MIN(smooth * smooth * smooth, 2));
   /* The floor sinks from level to level, so that a cell on it can still round off its blocks. */
   cells->min_area = (int64_t)(width * width / (6 + 0.4F * EW_MIN(width, 30)));
-  run->band_count = EW_MAX(1, (int)((float)cells->level.height / EW_MAX(2 * width, 8)));
-  if (run->band_count > 4)
-    run->band_count -= run->band_count % 4;
+  run->band_count = ew_band_count(cells->level.height, EW_MAX(2 * width, 8));
   for (int sweep = 0; sweep < sweeps; sweep++, run->backward = !run->backward) {
     ew_parallel(job, (int)cells->count, 2048, 0, update_means, run);
     for (run->parity = 0; run->parity < 2; run->parity++)
@@ -116,14 +114,19 @@ static void sweep_level(EwJob *job, Run *run, int sweeps, bool is_finest) {
   }
 }
 
+/* Level 0 is the finest. Cheap outlines reach into fine detail, a pixel with each extra sweep. */
+static int sweep_count(const Run *run, int level, int top) {
+  const int roughness = (int)EW_MAX(50 - run->settings->smoothness, 0);
+  const int extra = roughness * roughness / 45;
+  const int usual = level == top || level > 1 ? 6 : 1 + 2 * level;
+  return usual + (level > 0 ? extra / 4 : extra);
+}
+
 /* Coarse to fine, down to the level of `factor`. The picture's own level is never held whole. */
 static void run_fast(EwJob *job, Run *run, int factor) {
   EwLevel levels[MAX_LEVELS];
   const EwcvtImage *image = run->image;
   const EwMetric *metric = run->cells.metric;
-  /* Cheap outlines reach into fine detail, a pixel with each sweep. */
-  const int roughness = (int)EW_MAX(50 - run->settings->smoothness, 0),
-            extra_sweeps = roughness * roughness / 45;
   int top = 0;
   levels[0] = factor > 1 ? ew_level_load(job, image, metric, factor)
                          : (EwLevel){image->width, image->height, 1, .mask = image->mask};
@@ -140,12 +143,7 @@ static void run_fast(EwJob *job, Run *run, int factor) {
       ew_cells_refine(job, &run->cells, &levels[i]);
       run->site_scale *= 2;
     }
-    sweep_level(job, run,
-                (i == top || i > 1 ? 6
-                 : i               ? 3
-                                   : 1) +
-                    (i ? extra_sweeps / 4 : extra_sweeps),
-                i == 0);
+    sweep_level(job, run, sweep_count(run, i, top), i == 0);
     ew_progress(job, 0.3 + 0.4 / (i + 1));
   }
   ew_free(job, run->cells.means);

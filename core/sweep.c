@@ -32,9 +32,7 @@ void ew_assign(EwJob *job, EwSweep *sweep) {
 
 EwBand *ew_bands(EwJob *job, const EwSweep *sweep, int *count) {
   int height = sweep->level->height;
-  *count = EW_MAX(1, height / EW_MAX(BAND_ROWS, 4 * sweep->radius));
-  if (*count > 4)
-    *count -= *count % 4; /* both halves then split evenly over two threads */
+  *count = ew_band_count(height, (float)EW_MAX(BAND_ROWS, 4 * sweep->radius));
   EwBand *bands = EW_NEW0(job, EwBand, (size_t)*count);
   for (int i = 0; i < *count; i++) {
     bands[i].top = (int)((int64_t)height * i / *count);

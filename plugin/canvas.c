@@ -23,10 +23,13 @@ void canvas_clear(Canvas *canvas, gboolean failed) {
   g_clear_pointer(&canvas->items, g_array_unref);
 }
 
+gboolean fail_in_gimp(GError **error) {
+  return fail(error, PROBLEM_FAILED, _("GIMP could not make the result: %s"), compat_last_error());
+}
+
 gboolean canvas_adopt(Canvas *canvas, Handle item, GError **error) {
   if (item == NO_HANDLE)
-    return fail(error, PROBLEM_FAILED, _("GIMP could not make the result: %s"),
-                compat_last_error());
+    return fail_in_gimp(error);
   g_array_append_val(canvas->items, item);
   return TRUE;
 }

@@ -36,7 +36,9 @@ void canvas_init(Canvas *canvas, const EwcvtHost *host, const Source *source, Ha
 /* Deletes the items that never became part of the image, if it `failed`. */
 void canvas_clear(Canvas *canvas, gboolean failed);
 
-/* Notes an item that GIMP was asked to make, or words its refusal as an error. */
+/* Words GIMP's last refusal as an error, and returns FALSE. */
+gboolean fail_in_gimp(GError **error);
+/* Notes an item that GIMP was asked to make, and fails if there is none. */
 gboolean canvas_adopt(Canvas *canvas, Handle item, GError **error);
 gboolean canvas_paint(Canvas *canvas, const Paint *paint, Handle *layer, GError **error);
 

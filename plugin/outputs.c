@@ -49,7 +49,7 @@ static gboolean choose_image(Assembly *assembly, GError **error) {
                                            : labels <= 65536 ? GIMP_PRECISION_U16_NON_LINEAR
                                                              : GIMP_PRECISION_U32_NON_LINEAR);
   if (*image == NO_HANDLE)
-    return canvas_adopt(NULL, NO_HANDLE, error);
+    return fail_in_gimp(error);
   if (*image != source->image) {
     double across, down;
     gimp_image_undo_disable(*image);

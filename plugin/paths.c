@@ -26,7 +26,7 @@ gboolean paths_make(Canvas *canvas, const EwcvtResult *result, gboolean by_color
     done = canvas_adopt(canvas, path, error);
     for (size_t i = 0; done && i < traced.count; i++)
       if (!by_color || traced.loops[i].label == k)
-        done = add_loop(canvas, path, &traced.loops[i]) || canvas_adopt(canvas, NO_HANDLE, error);
+        done = add_loop(canvas, path, &traced.loops[i]) || fail_in_gimp(error);
     g_array_append_val(paths, path);
   }
   ewcvt_paths_free(&traced);
