@@ -37,6 +37,10 @@ ALWAYS_INLINE Floats load_floats(const float *source) {
   return v;
 }
 
+ALWAYS_INLINE void store_floats(float *target, Floats v) {
+  memcpy(target, &v, sizeof v);
+}
+
 ALWAYS_INLINE Ints load_ints(const void *source) {
   Ints v;
   memcpy(&v, source, sizeof v);
@@ -74,6 +78,17 @@ ALWAYS_INLINE Floats lesser(Floats a, Floats b) {
   return _mm_min_ps(a, b);
 #else
   return (Floats)choose(a < b, (Ints)a, (Ints)b);
+#endif
+}
+
+ALWAYS_INLINE float least_lane(Floats v) {
+#if LANES == 16
+  return _mm512_reduce_min_ps(v);
+#else
+  float least = v[0];
+  for (int i = 1; i < LANES; i++)
+    least = v[i] < least ? v[i] : least;
+  return least;
 #endif
 }
 
