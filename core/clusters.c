@@ -18,18 +18,30 @@ static EwTally total_of(const EwClusters *clusters, int k) {
   return total;
 }
 
+typedef struct {
+  const EwKernels *kernels;
+  const EwClusters *clusters;
+  bool assign;
+} Sum;
+
 /* Leaves the band's sum of squares in its `unlike`. */
 static void sum_band(void *data, int begin, int end, void *scratch) {
   (void)end, (void)scratch;
-  const EwClusters *clusters = data;
-  const EwLevel *level = clusters->sweep.level;
-  EwBand *band = &clusters->bands[begin];
+  const Sum *sum = data;
+  const EwSweep *sweep = &sum->clusters->sweep;
+  const EwLevel *level = sweep->level;
+  EwBand *band = &sum->clusters->bands[begin];
   int64_t squares = 0;
-  for (int y = band->top; y < band->bottom; y++)
+  memset(band->tallies, 0, (size_t)sweep->generators.count * sizeof(EwTally));
+  for (int y = band->top; y < band->bottom; y++) {
+    const size_t row = (size_t)y * level->width;
+    if (sum->assign)
+      sum->kernels->nearest(level, row, level->width, &sweep->generators, sweep->labels + row,
+                            NULL);
     EW_FOR_SPANS (span, ew_row_or_null(level->mask, level->width, y), level->width)
-      squares +=
-          clusters->kernels->tally(level, (size_t)y * level->width + span.begin,
-                                   span.end - span.begin, clusters->sweep.labels, band->tallies);
+      squares += sum->kernels->tally(level, row + span.begin, span.end - span.begin, sweep->labels,
+                                     band->tallies);
+  }
   band->unlike = squares;
 }
 
@@ -62,29 +74,37 @@ static void fill_empty(EwClusters *clusters, int k) {
 void ew_clusters_open(EwJob *job, EwClusters *clusters) {
   EwSweep *sweep = &clusters->sweep;
   const size_t count = (size_t)sweep->generators.count;
-  clusters->kernels = job->kernels;
+
   clusters->bands = ew_bands(job, sweep, &clusters->band_count);
-  clusters->tallies = EW_NEW0(job, EwTally, count * clusters->band_count);
+  clusters->tallies = EW_NEW(job, EwTally, count * clusters->band_count);
   clusters->keep = EW_NEW0(job, bool, count * clusters->band_count);
   for (int band = 0; band < clusters->band_count; band++) {
     clusters->bands[band].tallies = tallies_of(clusters, band);
     clusters->bands[band].keep = clusters->keep + band * count;
   }
-  ew_parallel(job, clusters->band_count, 1, 0, sum_band, clusters);
-  clusters->squares = clusters->unlike = 0;
+  clusters->in_order = sweep->immediate = false;
+}
+
+double ew_clusters_sum(EwJob *job, EwClusters *clusters, bool assign) {
+  ew_parallel(job, clusters->band_count, 1, 0, sum_band, &(Sum){job->kernels, clusters, assign});
+  clusters->squares = 0;
   for (int band = 0; band < clusters->band_count; band++)
     clusters->squares += clusters->bands[band].unlike;
+  const double error = ew_clusters_error(clusters, false);
   ew_clusters_center(clusters);
-  for (int k = 0; k < (int)count; k++)
+  for (int k = 0; k < clusters->sweep.generators.count; k++)
     if (total_of(clusters, k).area == 0) {
       ew_check_cancel(job);
       fill_empty(clusters, k);
     }
-  clusters->in_order = sweep->immediate = false;
-  sweep->visit = EW_VISIT_COUNT;
-  if (sweep->radius > 0)
+  return error;
+}
+
+void ew_clusters_count(EwJob *job, EwClusters *clusters) {
+  clusters->unlike = 0;
+  clusters->sweep.visit = EW_VISIT_COUNT;
+  if (clusters->sweep.radius > 0)
     ew_clusters_sweep(job, clusters);
-  sweep->visit = EW_VISIT_ALL;
 }
 
 void ew_clusters_close(EwJob *job, EwClusters *clusters) {

@@ -6,7 +6,7 @@
 
 typedef struct {
   EwSweep sweep;
-  const EwKernels *kernels;
+
   EwBand *bands;
   int band_count;
   EwTally *tallies; /* by band and cluster */
@@ -16,10 +16,16 @@ typedef struct {
   int64_t unlike;   /* pairs of neighbours, each counted twice */
 } EwClusters;
 
-/* Sums the sweep's labels, gives any empty cluster a pixel, moves the generators to the centroids
- * and counts the unlike pairs. */
+/* For the sweep's window and number of generators. */
 void ew_clusters_open(EwJob *job, EwClusters *clusters);
 void ew_clusters_close(EwJob *job, EwClusters *clusters);
+
+/* Before the first sweep: sums the labels, which with `assign` become the nearest generators'.
+ * Then gives any empty cluster a pixel and moves the generators to the centroids. Returns eq. (7)
+ * about the generators as they were. */
+double ew_clusters_sum(EwJob *job, EwClusters *clusters, bool assign);
+/* Counts the unlike pairs. */
+void ew_clusters_count(EwJob *job, EwClusters *clusters);
 
 /* One sweep, in which no cluster loses its last pixel. Returns the number of moves. */
 int64_t ew_clusters_sweep(EwJob *job, EwClusters *clusters);

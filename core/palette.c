@@ -96,6 +96,15 @@ static void settle(const Fit *fit, Start *start, double tolerance, float *distan
   }
 }
 
+void ew_palette_settle(EwJob *job, const EwSample *sample, double tolerance,
+                       EwGenerators *generators) {
+  Start start = {*generators};
+  float *scratch = ew_alloc(job, (size_t)sample->points.width, sizeof(float) + 1);
+  settle(&(Fit){job->kernels, sample}, &start, tolerance, scratch);
+  *generators = start.generators;
+  ew_free(job, scratch);
+}
+
 static void try_start(void *data, int begin, int end, void *scratch) {
   (void)end;
   const Fit *fit = data;

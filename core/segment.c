@@ -5,6 +5,8 @@
 #include "result.h"
 #include "start.h"
 
+#include <math.h>
+
 /* (32) asks for L%, which with many clusters would stop at once. */
 static const double MAX_AUTO_TOLERANCE = 3;
 /* C in (33). */
@@ -101,30 +103,34 @@ static void set_lambda(Run *run, double lambda) {
   run->clusters.sweep.price = (float)(2 * lambda * run->unit * run->unit);
 }
 
+/* Lloyd's algorithm. Centring brings about half of an iteration's gain, so it tells whether another
+ * is due without a further look at the pixels. */
+static void settle_cvt(EwJob *job, Run *run) {
+  for (double last = INFINITY;;) {
+    double before = ew_clusters_sum(job, &run->clusters, true);
+    double after = ew_clusters_error(&run->clusters, true);
+    if (after >= last || 2 * (before - after) <= before * tolerance_of(run) / 1000)
+      return;
+    last = after;
+  }
+}
+
 static void start(EwJob *job, Run *run) {
   const EwcvtSegment *settings = run->settings;
   EwClusters *clusters = &run->clusters;
   EwSweep *sweep = &clusters->sweep;
   ew_start_clusters(job, run->image, settings, sweep);
-  sweep->radius = 0;
-  sweep->disk = false;
-  set_lambda(run, 0);
-  if (settings->start == EWCVT_START_CVT) {
-    ew_clusters_open(job, clusters);
-    for (bool settled = false; !settled;) {
-      double before = total_energy(run, true);
-      int64_t moves = iterate(job, run);
-      double after = total_energy(run, true);
-      settled = after >= before || has_settled(before, after, moves, tolerance_of(run) / 10);
-    }
-    ew_clusters_close(job, clusters);
-  }
   if (settings->algorithm <= EWCVT_EWCVT_A) {
     sweep->disk = settings->shape == EWCVT_DISK;
     int diagonal_bound = run->level.width + run->level.height; /* a wider window adds nothing */
     sweep->radius = EW_MIN(sweep->disk ? settings->window : settings->window / 2, diagonal_bound);
   }
   ew_clusters_open(job, clusters);
+  if (settings->start == EWCVT_START_CVT)
+    settle_cvt(job, run);
+  else
+    ew_clusters_sum(job, clusters, settings->start == EWCVT_START_RANDOM);
+  ew_clusters_count(job, clusters);
   ew_progress(job, 0.3);
 }
 

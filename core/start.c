@@ -1,9 +1,8 @@
 #include "start.h"
 
-#include "mask.h"
 #include "palette.h"
 
-enum { SAMPLE_SIZE = 65536 };
+enum { LEAST_SAMPLE = 32768, SAMPLE_PER_CLUSTER = 1024 };
 
 /* The paper's circle, cut into rings of equal area when there are more than two clusters. */
 static void start_with_circle(EwSweep *sweep) {
@@ -19,16 +18,13 @@ static void start_with_circle(EwSweep *sweep) {
     }
 }
 
-static void start_at_random(EwJob *job, EwSweep *sweep, const EwSample *sample, uint64_t *random) {
-  EwSample colors = ew_sample_pool(job, sample, 0);
-  for (int k = 0; k < sweep->generators.count; k++) {
-    size_t left = (size_t)(colors.points.width - k), drawn = ew_random(random) % left;
-    ew_set_generator(&sweep->generators, k, ew_level_at(&colors.points, drawn));
+static void start_at_random(EwGenerators *generators, const EwLevel *colors, uint64_t *random) {
+  for (int k = 0; k < generators->count; k++) {
+    size_t left = (size_t)(colors->width - k), drawn = ew_random(random) % left;
+    ew_set_generator(generators, k, ew_level_at(colors, drawn));
     for (int c = 0; c < 3; c++)
-      colors.points.channel[c][drawn] = colors.points.channel[c][left - 1];
+      colors->channel[c][drawn] = colors->channel[c][left - 1];
   }
-  ew_sample_free(job, &colors);
-  ew_assign(job, sweep);
 }
 
 /* The selection is the last cluster, and the others are a CVT of the rest. */
@@ -49,15 +45,24 @@ void ew_start_clusters(EwJob *job, const EwcvtImage *image, const EwcvtSegment *
   uint64_t random = (uint32_t)settings->seed;
   EwDistinct distinct;
   ew_find_distinct(image, settings->clusters, &distinct);
-  EwSample sample = ew_sample_draw(job, sweep->level, SAMPLE_SIZE, &distinct, image, &random);
-  ew_palette_fit(job, &sample, settings->clusters, 0, &random, &sweep->generators);
-  if (settings->start == EWCVT_START_CIRCLE)
-    start_with_circle(sweep);
-  else if (settings->start == EWCVT_START_RANDOM)
-    start_at_random(job, sweep, &sample, &random);
-  else if (settings->start == EWCVT_START_SELECTION)
-    start_with_selection(job, sweep, &sample, settings->selection, &random);
-  else
-    ew_assign(job, sweep);
+  EwSample sample = ew_sample_draw(job, sweep->level,
+                                   EW_MAX(LEAST_SAMPLE, SAMPLE_PER_CLUSTER * settings->clusters),
+                                   &distinct, image, &random);
+  if (settings->start == EWCVT_START_CVT) {
+    ew_palette_fit(job, &sample, settings->clusters, 0, &random, &sweep->generators);
+    /* In a large picture, an iteration on the sample saves one on all pixels. */
+    if (ew_level_size(sweep->level) > (size_t)8 * sample.points.width)
+      ew_palette_settle(job, &sample, 1e-3, &sweep->generators);
+  } else {
+    EwSample colors = ew_sample_pool(job, &sample, 0);
+    ew_generators_reset(&sweep->generators, EW_MIN(settings->clusters, colors.points.width));
+    if (settings->start == EWCVT_START_CIRCLE)
+      start_with_circle(sweep);
+    else if (settings->start == EWCVT_START_RANDOM)
+      start_at_random(&sweep->generators, &colors.points, &random);
+    else
+      start_with_selection(job, sweep, &sample, settings->selection, &random);
+    ew_sample_free(job, &colors);
+  }
   ew_sample_free(job, &sample);
 }

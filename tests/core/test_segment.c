@@ -41,7 +41,8 @@ TEST(tolerance_zero_ends_at_an_ewcvt_with_the_reported_energies) {
   static const int CLUSTERS[] = {2, 3, 7, 16, 17, 40, 100, 256};
   for (int trial = 0; trial < 96; trial++) {
     const int width = random_between(30, 60);
-    EwcvtImage image = make_photo(width, random_between(30, 100), 35);
+    EwcvtImage image =
+        make_photo(width, random_between(30, 100), trial % 8 < 3 && trial % 3 ? 3 : 35);
     image.mask = trial % 5 == 0 && trial % 8 < 5 ? make_mask(image.width, image.height) : NULL;
     EwcvtSegment settings = ewcvt_segment_defaults();
     settings.clusters = CLUSTERS[trial % 8];
@@ -123,6 +124,18 @@ TEST(no_lambda_or_no_window_gives_cvt) {
     CHECK(segment_print(&image, weighted, 0, 5) == cvt);
     CHECK(segment_print(&image, weighted, 0.01, 1) == cvt);
     CHECK(segment_print(&image, weighted, 0.01, 5) != cvt);
+  }
+}
+
+TEST(the_cvt_start_is_a_cvt) {
+  EwcvtImage image = make_photo(200, 150, 20);
+  for (int clusters = 2; clusters < 100; clusters *= 3) {
+    EwcvtSegment settings = {.clusters = clusters, .window = 1};
+    EwcvtResult result;
+    CHECK(ewcvt_segment(NULL, &image, &settings, &result) == EWCVT_OK && result.iterations == 0);
+    Model model = model_of(&image, &settings, &result);
+    check_fixed_point(&model, &result);
+    ewcvt_result_free(&result);
   }
 }
 
