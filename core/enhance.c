@@ -151,8 +151,7 @@ static void diffuse_rows(void *data, int begin, int end, void *scratch) {
 static void cover_hidden_pixels(EwJob *job, EwLevel *level) {
   EwPixel *nearest = ew_nearest_marked(job, level->mask, level->width, level->height);
   for (int c = 0; c < 3; c++)
-    for (size_t i = 0; i < ew_level_size(level); i++)
-      level->channel[c][i] = level->channel[c][ew_pixel_index(nearest[i], level->width)];
+    ew_spread(job, nearest, level->width, level->height, level->channel[c], sizeof(int16_t));
   ew_free(job, nearest);
 }
 

@@ -11,8 +11,7 @@ static void extend_labels(EwJob *job, EwcvtMap *map, const EwLevel *level) {
     for (const EwcvtRun *run = map->runs + map->rows[y]; run->x < map->width; run++)
       for (int x = run->x; x < run[1].x; x++)
         labels[(size_t)y * map->width + x] = run->label;
-  for (size_t i = 0; i < ew_level_size(level); i++)
-    labels[i] = labels[ew_pixel_index(nearest[i], level->width)];
+  ew_spread(job, nearest, level->width, level->height, labels, sizeof *labels);
   ew_map_free(job, map);
   *map = ew_map_of_words(job, level->width, level->height, labels, (size_t)level->width);
   ew_free(job, labels);

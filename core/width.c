@@ -59,15 +59,20 @@ static void stamp(const Brush *brush, EwPixel centre, uint8_t label) {
   }
 }
 
-/* Two adjacent pixels of one label belong to disks at `a` and `b`. If the disk cannot slide from
- * one to the other, there is a neck, and it is dragged through. Returns whether it was. */
+static inline bool are_apart(const Brush *brush, EwPixel a, EwPixel b) {
+  return ew_pixel_distance(a, b) > EW_MAX(brush->radius * brush->radius, 5);
+}
+
+/* Two adjacent pixels of one label belong to disks that are apart, at `a` and `b`. If the disk
+ * cannot slide from one to the other, there is a neck, and it is dragged through. Returns whether
+ * it was. */
 static bool widen_neck(const Brush *brush, EwPixel a, EwPixel b) {
   const int width = brush->level->width;
   const int64_t squared = ew_pixel_distance(a, b), radius = brush->radius;
   const size_t from = ew_pixel_index(a, width), to = ew_pixel_index(b, width);
   const size_t middle = ew_pixel_index((EwPixel){(a.x + b.x) / 2, (a.y + b.y) / 2}, width);
-  if (squared <= EW_MAX(radius * radius, 5) || squared > 64 * radius * radius ||
-      brush->core[middle] || brush->labels[from] != brush->labels[to])
+  if (squared > 64 * radius * radius || brush->core[middle] ||
+      brush->labels[from] != brush->labels[to])
     return false;
   const uint8_t label = brush->labels[from];
   const int steps = (int)sqrt((double)squared) + 1;
@@ -88,7 +93,8 @@ static size_t widen_necks(const Brush *brush, const EwPixel *nearest) {
     if (brush->core[i] || (level->mask && !level->mask[i]))
       continue;
     for (size_t step = 1, n = 0; n < 2 && i + step < size; n++, step = width)
-      if (labels[i] == labels[i + step] && (!level->mask || level->mask[i + step]) &&
+      if (are_apart(brush, nearest[i], nearest[i + step]) && labels[i] == labels[i + step] &&
+          (!level->mask || level->mask[i + step]) &&
           labels[i] == labels[ew_pixel_index(nearest[i], level->width)] && (n || (i + 1) % width))
         necks += widen_neck(brush, nearest[i], nearest[i + step]);
   }
@@ -124,8 +130,7 @@ void ew_enforce_width(EwJob *job, const EwLevel *level, uint8_t *labels, int rad
       break;
     }
     EwPixel *nearest = ew_nearest_marked(job, brush.core, level->width, level->height);
-    for (size_t i = 0; i < size; i++)
-      labels[i] = labels[ew_pixel_index(nearest[i], level->width)];
+    ew_spread(job, nearest, level->width, level->height, labels, 1);
     if (brush.radius == radius)
       necks = ++round < MAX_ROUNDS ? widen_necks(&brush, nearest) : 0;
     ew_free(job, nearest);
