@@ -21,7 +21,7 @@ void procedure_init(void) {
   gegl_init(NULL, NULL);
   atexit(gegl_exit); /* babl then remembers its conversions, which take long to find */
   /* Each tile passes once. A small cache reuses its memory, where a large one copies the image. */
-  g_object_set(gegl_config(), "tile-cache-size", (guint64)4 << 20, NULL);
+  g_object_set(gegl_config(), "tile-cache-size", (guint64)1 << 20, NULL);
 }
 
 GimpPDBStatusType status_of(const GError *error) {

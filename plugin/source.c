@@ -15,7 +15,8 @@ typedef struct {
 
 /* NaN counts as 0. */
 static inline float clip(float value) {
-  return value > 0 ? (value < 1 ? value : 1) : 0;
+  value = value > 0 ? value : 0;
+  return value < 1 ? value : 1;
 }
 
 static inline float stored_at(const Strip *strip, size_t sample) {
@@ -39,10 +40,10 @@ encode_colors(const Strip *strip, size_t begin, size_t end, size_t channels, siz
       rgb[3 * i + c] = codes[words[i * components + c * step]];
   enum { CHUNK = 256 };
   for (size_t start = begin; start < end && sample_size == 4; start += CHUNK) {
-    guint16 quantized[4 * CHUNK];
+    int quantized[4 * CHUNK];
     size_t count = MIN(CHUNK, end - start);
     for (size_t i = 0; i < count * components; i++)
-      quantized[i] = (guint16)(int)(clip(floats[start * components + i]) * 65535 + 0.5F);
+      quantized[i] = (int)(clip(floats[start * components + i]) * 65535 + 0.5F);
     for (size_t i = 0; i < count; i++)
       for (size_t c = 0; c < 3; c++)
         rgb[3 * (start + i) + c] = codes[quantized[i * components + c * step]]; /* NOLINT */
@@ -54,9 +55,7 @@ static void encode_opacity(const Strip *strip, size_t begin, size_t end) {
   const size_t alpha = (size_t)source->encoding.channels;
   const guint8 *restrict selection = strip->selection, *restrict bytes = strip->pixels;
   guint8 *restrict opacity = source->opacity + strip->first;
-  if (!source->encoding.has_alpha) {
-    memcpy(opacity + begin, selection + begin, end - begin);
-  } else if (strip->sample_size == 1) {
+  if (strip->sample_size == 1) {
     for (size_t i = begin; i < end; i++)
       opacity[i] = bytes[i * (alpha + 1) + alpha];
     for (size_t i = begin; i < end && selection; i++)
@@ -82,9 +81,9 @@ static void encode_range(void *data, int begin, int end) {
     encode_colors(strip, from, to, 1, 1 + (size_t)source->encoding.has_alpha);
   else if (source->encoding.has_alpha)
     encode_colors(strip, from, to, 3, 4);
-  else if (strip->pixels != source->rgb + 3 * strip->first)
+  else
     encode_colors(strip, from, to, 3, 3);
-  if (source->opacity)
+  if (source->encoding.has_alpha)
     encode_opacity(strip, from, to);
 }
 
@@ -145,7 +144,7 @@ static gboolean read_pixels(const EwcvtHost *host, Source *source, Handle drawab
       ((encoding->has_alpha || selected) && !plane_new(&source->opacity, size, 1, error)) ||
       (encoding->has_alpha && !direct &&
        !plane_new(&source->fine_opacity, size, sizeof(float), error)) ||
-      (selected && !plane_new(&selection, strip_size, 1, error)) ||
+      (selected && encoding->has_alpha && !plane_new(&selection, strip_size, 1, error)) ||
       (!in_place &&
        !plane_new(&pixels, strip_size, (size_t)babl_format_get_bytes_per_pixel(format), error)))
     return FALSE;
@@ -160,9 +159,9 @@ static gboolean read_pixels(const EwcvtHost *host, Source *source, Handle drawab
     void *target = in_place ? source->rgb + 3 * first : pixels;
     gegl_buffer_get(buffer, &rectangle, 1, format, target, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
     if (mask)
-      read_channel(source, mask, rectangle, selection);
+      read_channel(source, mask, rectangle, selection ? selection : source->opacity + first);
     Strip strip = {source, first, target, direct ? 1 : integral ? 2 : 4, codes, selection};
-    if (!in_place || selected)
+    if (!in_place)
       host_split(host, area->width * rows, encode_range, &strip);
     note_exact_colors(&strip, (size_t)area->width * (size_t)rows);
     if (host->progress)
