@@ -14,6 +14,7 @@ TITLES = {
     "superpixels": "Superpixels (VCells)",
     "segment": "Segment (EWCVT)",
 }
+MNEMONICS = {"posterize": "p", "superpixels": "u", "segment": "s"}
 
 
 class Screen:
@@ -119,13 +120,12 @@ class Desktop(Gimp):
         return self.log_path.read_text()
 
     def open_dialog(self, tool, wait=True):
-        """Through Filters > Segmentation, by the menu search."""
+        """Walks Filters > Segmentation, which has no mnemonic and lies just below Animation."""
         shown = len(self.previews())
-        self.press("slash")
-        self.screen.focus(wait_for(lambda: self.screen.find("^Search Actions$")))
-        self.screen.type(TITLES[tool])
-        time.sleep(0.7)
-        self.screen.keys("Return")
+        self.screen.focus(self.main)
+        for key in ["alt+r", "i", "Left", *["Down"] * (MAJOR - 1), "Right", MNEMONICS[tool]]:
+            self.screen.keys(key)
+            time.sleep(0.3)
         self.title = "^" + re.sub(r"[()]", ".", TITLES[tool]) + "$"
         self.dialog = wait_for(lambda: self.screen.find(self.title))
         self.screen.focus(self.dialog)
