@@ -1,7 +1,7 @@
 /* Stage 1 of VCells converges to hexagons, so they are laid out directly. */
+#include "absorb.h"
 #include "cells.h"
 #include "mask.h"
-#include "regions.h"
 
 #include <math.h>
 

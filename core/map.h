@@ -34,6 +34,17 @@ static inline size_t ew_run_at(const EwcvtMap *map, int x, int y) {
   return run;
 }
 
+/* The row of a run. It is found at once if that is next to row `hint`. */
+static inline int ew_row_of(const EwcvtMap *map, size_t run, int hint) {
+  for (int y = EW_MAX(hint - 1, 0); y <= EW_MIN(hint + 1, map->height - 1); y++)
+    if (map->rows[y] <= run && run < map->rows[y + 1])
+      return y;
+  int y = 0;
+  for (int length = map->height; length > 1; length -= length / 2)
+    y += map->rows[y + length / 2] <= run ? length / 2 : 0;
+  return y;
+}
+
 /* Adds a run at x to the `count` in `runs`, over any that start at or after x. */
 static inline int ew_append_run(EwcvtRun *runs, int count, int x, uint32_t label) {
   while (count && runs[count - 1].x >= x)

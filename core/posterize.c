@@ -1,10 +1,10 @@
 /* Posterize: fit a palette, find shapes on a working level of about 1.3 MP, and enlarge them. */
+#include "absorb.h"
 #include "enhance.h"
 #include "enlarge.h"
 #include "focus.h"
 #include "palette.h"
 #include "plan.h"
-#include "regions.h"
 #include "result.h"
 #include "revive.h"
 #include "rims.h"

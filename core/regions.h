@@ -1,4 +1,4 @@
-/* The 4-connected regions of a map, and merging them into their neighbours. */
+/* The 4-connected regions of a map. */
 #ifndef EWCVT_REGIONS_H
 #define EWCVT_REGIONS_H
 
@@ -20,26 +20,13 @@ void ew_regions_close(EwJob *job, EwRegions *regions);
 
 /* The roots, in raster order. The caller frees them. */
 uint32_t *ew_region_roots(EwJob *job, const EwRegions *regions);
+uint32_t ew_region_of(EwRegions *regions, uint32_t run);
+/* Makes one region of those that hold these two runs. */
+void ew_regions_join(EwRegions *regions, uint32_t first, uint32_t second);
 void ew_region_paint(EwRegions *regions, uint32_t root, uint32_t label);
 /* Labels the regions 0, 1, ... in the order of their roots. */
 void ew_regions_number(EwRegions *regions);
 /* Sums a level of the map's size over a region. */
 EwTally ew_region_tally(const EwRegions *regions, uint32_t root, const EwLevel *level);
-
-/* How a region picks the neighbour to join: for the least colour error plus outline cost. */
-typedef struct {
-  const EwFeature *colors; /* by label; NULL to go by the longest common border alone */
-  const EwLevel *level;    /* the regions' true colours; NULL to take their labels' */
-  float outline_price;     /* per pixel of border, in squared feature steps */
-  const uint8_t *focus;    /* of the map's size: where colour counts for more; may be NULL */
-} EwMergeRule;
-
-/* Merges regions below `min_area`, smallest first, until only `stop_at` regions are left. A region
- * that touches no other stays. */
-void ew_absorb_small(EwJob *job, EwRegions *regions, const EwMergeRule *rule, uint32_t min_area,
-                     size_t stop_at);
-/* Merges each region below `max_area` whose outline costs more than its colour saves. */
-void ew_absorb_unprofitable(EwJob *job, EwRegions *regions, const EwMergeRule *rule,
-                            uint32_t max_area);
 
 #endif
