@@ -2,21 +2,22 @@
 #include "regions.h"
 
 /* Chamfer steps: to a side, and to a corner. They stay within 8% of the true distance. */
-enum { SIDE = 5, CORNER = 7, FAR = 60000 };
+enum { SIDE = 5, CORNER = 7, FAR = 32000 };
 
 typedef struct {
   const EwcvtResult *result;
   EwcvtSpot **out;
   EwcvtMap map;
-  uint16_t *depths; /* from each pixel's centre to its region's edge */
+  int16_t *depths; /* from each pixel's centre to its region's edge */
 } Search;
 
-static void mark_rims(void *data, int begin, int end, void *scratch) {
+/* Marks the rims, and takes the steps along rows. */
+static void measure_across(void *data, int begin, int end, void *scratch) {
   (void)scratch;
   const Search *search = data;
   const EwcvtMap *map = &search->map;
   for (int y = begin; y < end; y++) {
-    uint16_t *depths = search->depths + (size_t)y * map->width;
+    int16_t *depths = search->depths + (size_t)y * map->width;
     const EwcvtRun *own = map->runs + map->rows[y];
     bool on_frame = y == 0 || y == map->height - 1;
     for (int x = 0; x < map->width; x++)
@@ -31,22 +32,25 @@ static void mark_rims(void *data, int begin, int end, void *scratch) {
         run += run[1].x == stop;
         other += other[1].x == stop;
       }
+    for (int x = 0, left = 0, right = 0; x < map->width; x++) {
+      depths[x] = (int16_t)(left = EW_MIN(depths[x], left + SIDE));
+      depths[map->width - 1 - x] =
+          (int16_t)(right = EW_MIN(depths[map->width - 1 - x], right + SIDE));
+    }
   }
 }
 
-/* The frame is all rim, so only the inside needs a pass. */
+/* The other steps, down or up. The frame is all rim, so only the inside needs a pass. */
 static void deepen(const Search *search, int step) {
   const int width = search->map.width, height = search->map.height;
   for (int y = step > 0 ? 1 : height - 2; y > 0 && y < height - 1; y += step) {
-    uint16_t *restrict row = search->depths + (size_t)y * width;
-    const uint16_t *restrict done = search->depths + (size_t)(y - step) * width;
+    int16_t *restrict row = search->depths + (size_t)y * width;
+    const int16_t *restrict done = search->depths + (size_t)(y - step) * width;
     for (int x = 1; x < width - 1; x++) {
-      uint16_t diagonal = (uint16_t)(EW_MIN(done[x - 1], done[x + 1]) + CORNER);
-      uint16_t straight = (uint16_t)(done[x] + SIDE), least = EW_MIN(diagonal, straight);
+      int16_t diagonal = (int16_t)(EW_MIN(done[x - 1], done[x + 1]) + CORNER);
+      int16_t straight = (int16_t)(done[x] + SIDE), least = EW_MIN(diagonal, straight);
       row[x] = EW_MIN(row[x], least);
     }
-    for (int x = step > 0 ? 1 : width - 2, last = SIDE / 2; x > 0 && x < width - 1; x += step)
-      row[x] = (uint16_t)(last = EW_MIN(row[x], last + SIDE));
   }
 }
 
@@ -61,8 +65,8 @@ static void find_spots(EwJob *job, void *data) {
   search->map = ew_map_copy(job, labelled);
   EwRegions found = ew_regions_find(job, &search->map);
   ew_regions_number(&found);
-  search->depths = EW_NEW(job, uint16_t, (size_t)map->width * map->height);
-  ew_parallel(job, map->height, ew_row_grain(map->width), 0, mark_rims, search);
+  search->depths = EW_NEW(job, int16_t, (size_t)map->width * map->height);
+  ew_parallel(job, map->height, ew_row_grain(map->width), 0, measure_across, search);
   deepen(search, 1);
   deepen(search, -1);
 
@@ -83,8 +87,8 @@ static void find_spots(EwJob *job, void *data) {
                        region->y + length * y, 0};
           continue;
         }
-        const uint16_t *depths = search->depths + (size_t)y * map->width;
-        uint16_t deepest = 0;
+        const int16_t *depths = search->depths + (size_t)y * map->width;
+        int16_t deepest = 0;
         for (int x = run->x; x < run[1].x; x++)
           deepest = EW_MAX(deepest, depths[x]);
         for (int x = run->x; x < run[1].x && deepest > region->best; x++) {
