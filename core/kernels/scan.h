@@ -4,8 +4,9 @@
 
 #include "generators.h"
 
-/* A block is a vector of clusters. Up to FEW_BLOCKS stay in registers and are all tried. */
-enum { MAX_BLOCKS = EWCVT_MAX_COLORS / LANES, FEW_BLOCKS = 4 };
+/* A block is a vector of clusters. Up to FEW_BLOCKS are all tried, with their counts in registers.
+ */
+enum { MAX_BLOCKS = EWCVT_MAX_COLORS / LANES, FEW_BLOCKS = LANES == 8 ? 8 : 4 };
 /* Pixels of a row that are loaded together, and passed over together if none can move. */
 enum { CHUNK = 16 };
 

@@ -204,7 +204,13 @@ void KERNEL(sweep_band)(EwSweep *sweep, EwBand *band, void *scratch) {
     sweep_rows(&scan, 2, false, scratch);
   } else if (scan.blocks == 3) {
     sweep_rows(&scan, 3, false, scratch);
-  } else {
+  } else if (scan.blocks == 4) {
     sweep_rows(&scan, 4, false, scratch);
+#if LANES == 8
+  } else if (scan.blocks <= 6) { /* columns have room for an even number */
+    sweep_rows(&scan, 6, false, scratch);
+  } else {
+    sweep_rows(&scan, 8, false, scratch);
+#endif
   }
 }
