@@ -1,4 +1,5 @@
-/* Times the core without GIMP, from 8-bit sRGB pixels in memory to a plane of labels. */
+/* Times the core without GIMP, from 8-bit sRGB pixels in memory to a plane of labels. With
+ * EWCVT_SERIAL set, only the time outside parallel loops counts. */
 #include "ui/model/error.h"
 #include "ui/model/job.h"
 #include "ui/model/threads.h"
@@ -70,18 +71,29 @@ static int compare_times(const void *a, const void *b) {
   return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
 }
 
+static struct {
+  void (*parallel_for)(void *context, int count, EwcvtTask task, void *data);
+  gint64 time;
+} unclocked;
+
+static void run_off_the_clock(void *context, int count, EwcvtTask task, void *data) {
+  unclocked.time -= g_get_monotonic_time();
+  unclocked.parallel_for(context, count, task, data);
+  unclocked.time += g_get_monotonic_time();
+}
+
 static gboolean measure(const EwcvtHost *host, const Picture *picture, const Settings *settings,
                         const char *output, GError **error) {
   gint64 times[MAX_RUNS], total = 0;
   for (size_t runs = 1;; runs++) {
     g_auto(Outcome) outcome = {0};
-    gint64 start = g_get_monotonic_time();
+    gint64 start = g_get_monotonic_time() - unclocked.time;
     if (!job_run(host, picture, settings, &outcome, error))
       return FALSE;
     Plane plane = paint_labels(host, &outcome.regions);
-    total += times[runs - 1] = g_get_monotonic_time() - start;
+    total += times[runs - 1] = g_get_monotonic_time() - unclocked.time - start;
     G_GNUC_UNUSED g_autofree guint8 *owner = plane.pixels;
-    if (runs < MAX_RUNS && (runs < MIN_RUNS || total < MICROSECONDS_WANTED))
+    if (runs < MAX_RUNS && (runs < MIN_RUNS || total + unclocked.time < MICROSECONDS_WANTED))
       continue;
     qsort(times, runs, sizeof *times, compare_times);
     gint64 median = times[runs / 2];
@@ -101,6 +113,9 @@ static gboolean run(Tool tool, char **arguments, GError **error) {
       !parse_ppm(file, size, &picture.image, error))
     return FALSE;
   EwcvtHost *host = host_new(0);
+  unclocked.parallel_for = host->parallel_for;
+  if (g_getenv("EWCVT_SERIAL"))
+    host->parallel_for = run_off_the_clock;
   gboolean done = measure(host, &picture, &settings, arguments[3], error);
   host_free(host);
   return done;
