@@ -9,11 +9,15 @@ static const float SRGB_TO_XYZ[3][3] = {{0.433953F, 0.376219F, 0.189828F},
                                         {0.212671F, 0.715160F, 0.072169F},
                                         {0.017758F, 0.109477F, 0.872765F}};
 
+double ewcvt_srgb_decode(double code) {
+  const double value = code / 255;
+  return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+}
+
 static void describe_srgb(EwcvtSpace *space) {
   *space = (EwcvtSpace){.to_srgb = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   for (int code = 0; code < 256; code++) {
-    double encoded = code / 255.0;
-    double linear = encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+    const double linear = ewcvt_srgb_decode(code);
     for (int c = 0; c < 3; c++)
       space->linear[c][code] = (float)linear;
   }

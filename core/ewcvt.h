@@ -71,6 +71,9 @@ typedef struct {
   float to_srgb[3][3];  /* linear light to linear sRGB, unclipped */
 } EwcvtSpace;
 
+/* sRGB's curve, from a code (0 to 255) to linear light. */
+double ewcvt_srgb_decode(double code);
+
 typedef struct {
   int width, height;
   const uint8_t *rgb;      /* 3 bytes a pixel, rows not padded */

@@ -26,7 +26,7 @@ Encoding encoding_of(const Babl *format) {
 }
 
 static double decode(double code, gboolean linear) {
-  return linear ? srgb_decode(code) : code / 255;
+  return linear ? ewcvt_srgb_decode(code) : code / 255;
 }
 
 float code_to_stored(guint8 code, gboolean linear) {

@@ -3,11 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-double srgb_decode(double code) {
-  double value = code / 255;
-  return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-}
-
 void space_ramps(gboolean gray, EwcvtColor ramps[3][256]) {
   memset(ramps, 0, 3 * sizeof *ramps);
   for (int c = 0; c < 3; c++)
@@ -22,7 +17,7 @@ gboolean space_from_ramps(gboolean gray, float light[3][256][3], EwcvtSpace *spa
     for (int code = 0; code < 256; code++) {
       float value = (light[c][code][c] - black) / range;
       space->linear[c][code] = code ? CLAMP(value, space->linear[c][code - 1], 1) : 0;
-      differs |= value < srgb_decode(code - 0.5) || value > srgb_decode(code + 0.5);
+      differs |= value < ewcvt_srgb_decode(code - 0.5) || value > ewcvt_srgb_decode(code + 0.5);
     }
     for (int row = 0; row < 3; row++) {
       space->to_srgb[row][c] = gray ? (float)(row == c) : light[c][255][row] - light[c][0][row];

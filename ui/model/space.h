@@ -6,9 +6,6 @@
 
 #include <glib.h>
 
-/* sRGB's curve, from a code (0 to 255) to linear light. */
-double srgb_decode(double code);
-
 /* The colours to measure: each channel's 256 codes alone. A grey space reads only the first. */
 void space_ramps(gboolean gray, EwcvtColor ramps[3][256]);
 
