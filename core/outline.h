@@ -6,7 +6,7 @@
 #include "map.h"
 
 /* Clockwise. Quadrant i of a node lies just before direction i. */
-typedef enum { EW_NORTH, EW_EAST, EW_SOUTH, EW_WEST } EwDirection;
+enum { EW_NORTH, EW_EAST, EW_SOUTH, EW_WEST };
 enum { EW_NORTH_WEST, EW_NORTH_EAST, EW_SOUTH_EAST, EW_SOUTH_WEST };
 
 /* A pixel corner at which unlike labels meet. Outside the map there is no label. */

@@ -89,10 +89,14 @@ static GParamSpec *spec_of(const Option *option, const Settings *defaults) {
   }
 }
 
+/* Colours come out as bytes, so only a deeper alpha needs floats, which take four times the room.
+ */
 static void prepare(GeglOperation *operation) {
-  const Babl *format = render_format(gegl_operation_get_source_space(operation, "input"));
-  gegl_operation_set_format(operation, "input", format);
-  gegl_operation_set_format(operation, "output", format);
+  const Babl *space = gegl_operation_get_source_space(operation, "input");
+  const Babl *source = gegl_operation_get_source_format(operation, "input");
+  const gboolean bytes = source && babl_format_get_type(source, 0) == babl_type("u8");
+  gegl_operation_set_format(operation, "input", render_format(space, "float"));
+  gegl_operation_set_format(operation, "output", render_format(space, bytes ? "u8" : "float"));
 }
 
 /* Every pixel depends on the whole picture, so tiling cannot change the result. */

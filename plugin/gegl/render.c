@@ -8,9 +8,10 @@
 
 enum { STRIP_ROWS = 32 };
 
-const Babl *render_format(const Babl *space) {
-  return babl_format_with_space(
-      !space || space == babl_space("sRGB") ? "R'G'B'A float" : "R~G~B~A float", space);
+const Babl *render_format(const Babl *space, const char *type) {
+  g_autofree char *name =
+      g_strconcat(!space || space == babl_space("sRGB") ? "R'G'B'A " : "R~G~B~A ", type, NULL);
+  return babl_format_with_space(name, space);
 }
 
 static gboolean describe(const Babl *space, EwcvtSpace *description) {
@@ -93,8 +94,9 @@ gboolean render(const Settings *settings, const Babl *space, GeglBuffer *input, 
     return FALSE;
   EwcvtHost *host = host_new(0);
   g_auto(Outcome) outcome = {0};
-  Transfer transfer = {
-      host, input, area, render_format(space), strip, 0, planes, planes + 3 * size, &outcome};
+  Transfer transfer = {host,    input, area,   render_format(space, "float"),
+                       strip,   0,     planes, planes + 3 * size,
+                       &outcome};
   for_strips(&transfer, encode_rows, NULL);
   EwcvtSpace description;
   const Picture picture = {.image = {area->width, area->height, transfer.rgb,

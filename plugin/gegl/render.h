@@ -7,7 +7,7 @@
 #include <gegl.h>
 
 /* RGBA floats, with the space's primaries and sRGB's curve. */
-const Babl *render_format(const Babl *space);
+const Babl *render_format(const Babl *space, const char *type);
 
 /* Recolours the area and keeps its alpha. */
 gboolean render(const Settings *settings, const Babl *space, GeglBuffer *input, GeglBuffer *output,
