@@ -10,6 +10,7 @@ PARTS = {
     "sizes": "procedures.by_size",
     "inputs": "procedures.by_input",
     "core": "interfaces.core",
+    "threads": "interfaces.threads",
     "dialogs": "interfaces.dialogs",
     "commands": "interfaces.commands",
     "cell-speed": "cells.speed",

@@ -9,6 +9,7 @@ from support.pictures import adobe_rgb_profile, with_alpha
 
 from .common import heading, median_ms, packaged_photo, row, sized
 
+CONVERT_INDEXED = object()
 CASES = [
     ("posterize", 2, ""),
     ("posterize", 8, ""),
@@ -25,6 +26,7 @@ CASES = [
     ("segment", 5, ""),
     ("segment", 256, ""),
 ]
+TYPICAL = [("posterize", 8, ""), ("superpixels", 2000, ""), ("segment", 5, "")]
 OPTIONS = [
     "",
     "output=labels",
@@ -45,24 +47,26 @@ OPTIONS = [
 UNSEEN = "seeding_by"
 
 
-def on_copies(gimp, image, call):
-    """The median time of a call on fresh copies of the image: five, or as many as start in 3 s."""
-    times = []
-    while len(times) < 5 and sum(times) < 3000:
-        copy = gimp.call("gimp-image-duplicate", image)
-        text, results = call(copy, gimp.layers(copy)[0]), []
-        times.append(median_ms(lambda: results.extend(gimp.eval(text)), 1))
-        for made in {copy, results[0] if len(results) == 4 else copy}:
-            gimp.call("gimp-image-delete", made)
-    return statistics.median(times)
+def on_a_copy(gimp, image, case):
+    copy = gimp.call("gimp-image-duplicate", image)
+    text, results = f'(gimp-image-convert-indexed {copy} 0 0 8 0 0 "")', []
+    if case is not CONVERT_INDEXED:
+        text = call_text(case[0], copy, gimp.layers(copy)[0], *case[1:])
+    ms = median_ms(lambda: results.extend(gimp.eval(text)), 1)
+    for made in {copy, results[0] if len(results) == 4 else copy}:
+        gimp.call("gimp-image-delete", made)
+    return ms
 
 
-def yardstick(gimp, image):
-    return on_copies(gimp, image, lambda i, _: f'(gimp-image-convert-indexed {i} 0 0 8 0 0 "")')
-
-
-def ours(gimp, image, tool, count, options):
-    return on_copies(gimp, image, lambda i, d: call_text(tool, i, d, count, options))
+def timed(gimp, images, case):
+    """A median for each image, of nine calls or as many as start in 5 s. The images take turns, so
+    that a slow spell of the machine hits all alike."""
+    times = [[] for _ in images]
+    for _ in range(9):
+        for image, own in zip(images, times):
+            if sum(own) < 5000:
+                own.append(on_a_copy(gimp, image, case))
+    return [statistics.median(own) for own in times]
 
 
 def label(tool, count, options):
@@ -78,10 +82,10 @@ def by_size(_):
     )
     with Gimp() as gimp:
         images = [gimp.open(sized(UNSEEN, size))[0] for size in sizes]
-        bases = [yardstick(gimp, image) for image in images]
+        bases = timed(gimp, images, CONVERT_INDEXED)
         row("convert-indexed, 8 colours", *(f"{base:.0f}" for base in bases))
         for case in CASES:
-            times = [ours(gimp, image, *case) for image in images]
+            times = timed(gimp, images, case)
             row(label(*case), *(f"{ms:.0f} ({ms / base:.2f})" for ms, base in zip(times, bases)))
 
 
@@ -95,7 +99,7 @@ def by_option(_):
     )
     with Gimp() as gimp:
         images = [gimp.open(np.asarray(packaged_photo(name)))[0] for name in photos]
-        bases = [yardstick(gimp, image) for image in images]
+        bases = timed(gimp, images, CONVERT_INDEXED)
         row("convert-indexed, 8 colours", *(f"{base:.0f}" for base in bases))
         for case in [("posterize", 8, o) for o in OPTIONS] + [("superpixels", 2000, "")]:
             for image in images:
@@ -103,7 +107,7 @@ def by_option(_):
                 gimp.call("gimp-selection-none", image)
                 if side:
                     gimp.call("gimp-image-select-ellipse", image, 2, 900, 900, side, side)
-            times = [ours(gimp, image, *case) for image in images]
+            times = timed(gimp, images, case)
             row(label(*case), *(f"{ms:.0f} ({ms / base:.2f})" for ms, base in zip(times, bases)))
 
 
@@ -126,16 +130,14 @@ def inputs(gimp, pixels):
 
 
 def by_input(_):
-    cases = [("posterize", 8, ""), ("superpixels", 2000, ""), ("segment", 5, "")]
+    cases = TYPICAL + [("posterize", 64, "")]
     heading(
         f"Kinds of input at 20 MP in GIMP {MAJOR}: milliseconds (times the 8-bit case)",
         "Input",
         *(label(*case) for case in cases),
     )
     with Gimp() as gimp:
-        bases = None
-        for name, image in inputs(gimp, sized(UNSEEN, 20)):
-            times = [ours(gimp, image, *case) for case in cases]
-            bases = bases or times
-            row(name, *(f"{ms:.0f} ({ms / base:.1f})" for ms, base in zip(times, bases)))
-            gimp.call("gimp-image-delete", image)
+        names, images = zip(*inputs(gimp, sized(UNSEEN, 20)))
+        columns = [timed(gimp, images, case) for case in cases]
+        for i, name in enumerate(names):
+            row(name, *(f"{ms[i]:.0f} ({ms[i] / ms[0]:.1f})" for ms in columns))
