@@ -2,20 +2,10 @@
 #include "kernels.h"
 #include "simd.h"
 
-/* One bit for each byte that differs, of up to a vector's worth. */
-ALWAYS_INLINE uint64_t differences(const uint8_t *first, const uint8_t *second, int count) {
-  if (count >= 4 * LANES)
-    return unlike_byte_bits(first, second);
-  uint64_t bits = 0;
-  for (int i = 0; i < count; i++)
-    bits |= (uint64_t)(first[i] != second[i]) << i;
-  return bits;
-}
-
 int KERNEL(unlike_bytes)(const uint8_t *first, const uint8_t *second, int count, int32_t *indices) {
   int found = 0;
   for (int x = 0; x < count; x += 4 * LANES)
-    for (uint64_t bits = differences(first + x, second + x, count - x); bits; bits &= bits - 1)
+    for (uint64_t bits = byte_differences(first + x, second + x, count - x); bits; bits &= bits - 1)
       indices[found++] = x + __builtin_ctzll(bits);
   return found;
 }
@@ -24,7 +14,7 @@ int KERNEL(runs_of_bytes)(const uint8_t *labels, int width, EwcvtRun *runs) {
   int count = 0;
   runs[count++] = (EwcvtRun){0, labels[0]};
   for (int x = 1; x < width; x += 4 * LANES)
-    for (uint64_t bits = differences(labels + x, labels + x - 1, width - x); bits;
+    for (uint64_t bits = byte_differences(labels + x, labels + x - 1, width - x); bits;
          bits &= bits - 1) {
       int start = x + __builtin_ctzll(bits);
       runs[count++] = (EwcvtRun){start, labels[start]};

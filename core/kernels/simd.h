@@ -131,6 +131,16 @@ ALWAYS_INLINE uint64_t unlike_byte_bits(const uint8_t *first, const uint8_t *sec
 #endif
 }
 
+/* One bit for each byte that differs, of up to a vector's worth. */
+ALWAYS_INLINE uint64_t byte_differences(const uint8_t *first, const uint8_t *second, int count) {
+  if (count >= 4 * LANES)
+    return unlike_byte_bits(first, second);
+  uint64_t bits = 0;
+  for (int i = 0; i < count; i++)
+    bits |= (uint64_t)(first[i] != second[i]) << i;
+  return bits;
+}
+
 /* Two 16-bit values to a lane. */
 ALWAYS_INLINE Ints pair_up(Ints low, Ints high) {
   return (low & 0xffff) | (Ints)((Words)high << 16);

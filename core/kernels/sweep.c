@@ -131,7 +131,6 @@ ALWAYS_INLINE void sweep_row(const Scan *scan, int y, int few, bool by_rim, size
       const float u[4] = {chunk[0][i], chunk[1][i], chunk[2][i], chunk[3][i]};
       int best = few ? best_of_few(&sweep->generators, price, u, own, counts, few)
                      : best_of_many(scan, u, own, memory.lane, window);
-
       if (best == own)
         continue;
       if (scan->band->tallies) {

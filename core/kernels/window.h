@@ -23,26 +23,26 @@ ALWAYS_INLINE void lower_columns(const Scan *scan, int y, size_t column_size) {
   const EwLevel *level = scan->sweep->level;
   const int width = level->width, entering = y + scan->sweep->radius,
             leaving = y - scan->sweep->radius - 1;
-  if (leaving < 0 || entering >= level->height ||
-      (level->mask && memcmp(level->mask + (size_t)entering * width,
-                             level->mask + (size_t)leaving * width, (size_t)width) != 0)) {
+  if (leaving < 0 || entering >= level->height) {
     add_row_to_columns(scan, entering, 1, column_size);
     add_row_to_columns(scan, leaving, -1, column_size);
     return;
   }
   const uint8_t *in = scan->sweep->labels + (size_t)entering * width,
                 *out = scan->sweep->labels + (size_t)leaving * width;
-  EW_FOR_SPANS (span, ew_row_or_null(level->mask, width, entering), width)
-    for (int x = span.begin; x < span.end; x += 4 * LANES) {
-      int length = span.end - x;
-      uint64_t bits =
-          length >= 4 * LANES ? unlike_byte_bits(in + x, out + x) : ((uint64_t)1 << length) - 1;
-      for (; bits; bits &= bits - 1) {
-        size_t column = (size_t)x + (size_t)__builtin_ctzll(bits);
-        scan->columns[column * column_size + in[column]]++;
-        scan->columns[column * column_size + out[column]]--;
-      }
+  const uint8_t *in_mask = ew_row_or_null(level->mask, width, entering),
+                *out_mask = ew_row_or_null(level->mask, width, leaving);
+  for (int x = 0; x < width; x += 4 * LANES) {
+    uint64_t bits = byte_differences(in + x, out + x, width - x);
+    if (level->mask)
+      bits |= byte_differences(in_mask + x, out_mask + x, width - x);
+    for (; bits; bits &= bits - 1) {
+      const size_t i = (size_t)x + (size_t)__builtin_ctzll(bits);
+      int16_t *column = scan->columns + i * column_size;
+      column[in[i]] = (int16_t)(column[in[i]] + (!in_mask || in_mask[i]));
+      column[out[i]] = (int16_t)(column[out[i]] - (!out_mask || out_mask[i]));
     }
+  }
 }
 
 /* One block's counts over a chunk's worth of columns. The widest window just fits in 16 bits. */
