@@ -170,7 +170,7 @@ static double first_lambda(const Run *run) {
   double error = energy_of(run, true).clustering, balanced = error / (double)run->clusters.unlike;
   double neighbors = sweep->disk ? 3.14 * sweep->radius * sweep->radius
                                  : 4.0 * sweep->radius * (sweep->radius + 1);
-  return EW_CLAMP(10 * error / (double)run->present / neighbors, balanced / 3, 4 * balanced);
+  return EW_CLAMP(10 * error / (double)run->present / neighbors, balanced / 2, 4 * balanced);
 }
 
 /* If the end state breaks (33) all the same, the run starts again with a lambda that would have met
