@@ -14,7 +14,12 @@ from support.gimp import BUILD
 from support.pictures import bench
 
 WORK = BUILD / "bench"
-PACKAGES = ["python3-skimage", "mate-backgrounds", "lomiri-wallpapers-16.04"]
+PACKAGES = [
+    "python3-skimage",
+    "mate-backgrounds",
+    "lomiri-wallpapers-16.04",
+    "lomiri-wallpapers-20.04",
+]
 
 
 def packaged_photo(name):

@@ -8,6 +8,7 @@ from .common import WORK, Dataset
 PARTS = {
     "options": "procedures.by_option",
     "sizes": "procedures.by_size",
+    "photos": "procedures.by_photo",
     "inputs": "procedures.by_input",
     "core": "interfaces.core",
     "threads": "interfaces.threads",

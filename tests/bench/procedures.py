@@ -43,6 +43,17 @@ OPTIONS = [
     "output=stacked",
     "numbers=yes",
 ]
+CELL_OPTIONS = ["", "smoothness=0", "smoothness=100", "colors=16", "method=published"]
+SEGMENT_OPTIONS = [
+    "",
+    "algorithm=ewcvt-a",
+    "algorithm=cvt-hybrid",
+    "shape=disk",
+    "scan=hybrid",
+    "start=random",
+    "feature=lab",
+    "feature=orientation",
+]
 # Not among the photos that the constants were chosen on.
 UNSEEN = "seeding_by"
 
@@ -73,42 +84,39 @@ def label(tool, count, options):
     return f"{tool} {count:,}" + f" `{options}`" * bool(options)
 
 
-def by_size(_):
-    sizes = (0.15, 2, 20, 100)
-    heading(
-        f"Whole procedures in GIMP {MAJOR}: milliseconds (share of convert-indexed)",
-        "Call",
-        *(f"{size} MP" for size in sizes),
-    )
+def shares(title, pictures, cases):
+    heading(f"{title} in GIMP {MAJOR}: milliseconds (share of convert-indexed)", "Call", *pictures)
     with Gimp() as gimp:
-        images = [gimp.open(sized(UNSEEN, size))[0] for size in sizes]
+        images = [gimp.open(pixels)[0] for pixels in pictures.values()]
         bases = timed(gimp, images, CONVERT_INDEXED)
         row("convert-indexed, 8 colours", *(f"{base:.0f}" for base in bases))
-        for case in CASES:
+        for case in cases:
+            for image in images:
+                gimp.call("gimp-selection-none", image)
+                if "focus" in case[2]:
+                    gimp.call("gimp-image-select-ellipse", image, 2, 900, 900, 1500, 1500)
             times = timed(gimp, images, case)
             row(label(*case), *(f"{ms:.0f} ({ms / base:.2f})" for ms, base in zip(times, bases)))
+
+
+def by_size(_):
+    shares("Sizes", {f"{size} MP": sized(UNSEEN, size) for size in (0.15, 2, 20, 100)}, CASES)
+
+
+def by_photo(_):
+    names = {"Bark and bird": "Kleiber", "Night sky": "Infinite-Sea", "Flat art": "Painting-Colors"}
+    cases = [("posterize", count, "") for count in (8, 64, 256)]
+    cases += [("posterize", 8, "output=indexed boundaries=layer")]
+    cases += [("superpixels", 2000, ""), ("superpixels", 100000, ""), ("segment", 5, "")]
+    shares("Other pictures at 20 MP", {key: sized(name, 20) for key, name in names.items()}, cases)
 
 
 def by_option(_):
-    photos = ("sunset_by", "Dragonfly_by")
-    heading(
-        f"Options in GIMP {MAJOR}: milliseconds (share of convert-indexed)",
-        "Call",
-        "Sunset, 12 MP",
-        "Dragonfly, 13 MP",
-    )
-    with Gimp() as gimp:
-        images = [gimp.open(np.asarray(packaged_photo(name)))[0] for name in photos]
-        bases = timed(gimp, images, CONVERT_INDEXED)
-        row("convert-indexed, 8 colours", *(f"{base:.0f}" for base in bases))
-        for case in [("posterize", 8, o) for o in OPTIONS] + [("superpixels", 2000, "")]:
-            for image in images:
-                side = 1500 * ("focus" in case[2])
-                gimp.call("gimp-selection-none", image)
-                if side:
-                    gimp.call("gimp-image-select-ellipse", image, 2, 900, 900, side, side)
-            times = timed(gimp, images, case)
-            row(label(*case), *(f"{ms:.0f} ({ms / base:.2f})" for ms, base in zip(times, bases)))
+    names = {"Sunset, 12 MP": "sunset_by", "Dragonfly, 13 MP": "Dragonfly_by"}
+    cases = [("posterize", 8, options) for options in OPTIONS]
+    cases += [("superpixels", 2000, options) for options in CELL_OPTIONS]
+    cases += [("segment", 5, options) for options in SEGMENT_OPTIONS]
+    shares("Options", {key: np.asarray(packaged_photo(name)) for key, name in names.items()}, cases)
 
 
 def inputs(gimp, pixels):
