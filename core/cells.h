@@ -54,6 +54,7 @@ typedef struct {
   int radius;
   int number;       /* of this sweep, from 1 */
   int32_t *changed; /* by cell: the last sweep that moved one of its pixels */
+  int half_widths[EWCVT_MAX_CELL_RADIUS + 1]; /* of the disk's rows, from the middle one */
 } EwPublishedSweep;
 
 static inline ptrdiff_t ew_cell_stride(const EwLevel *level) {

@@ -31,6 +31,8 @@ typedef struct {
   float site_scale; /* from the sites' level to the current one */
   int band_count, parity;
   bool backward;
+  int sweeps_done;
+  EwPublishedSweep *published; /* NULL for the fast method */
 } Run;
 
 static void check_settings(EwJob *job, const EwcvtSuperpixels *settings) {
@@ -50,6 +52,7 @@ static void start_cells(EwJob *job, Run *run, const EwLevel *level) {
   run->site_scale = 1;
   ew_cells_start(job, &run->cells, &map);
   ew_map_free(job, &map);
+  run->cells.means = EW_NEW(job, EwCellMean, run->cells.count);
 }
 
 /* A cell's position is drawn to its site, which keeps flat areas an even honeycomb. */
@@ -85,7 +88,17 @@ static void sweep_alternate_band(void *data, int begin, int end, void *scratch) 
                      band < 2 ? INT32_MIN : (int)(height * (2 * band - 1) / (2 * count)),
                      band + 2 >= count ? INT32_MAX : (int)(height * (2 * band + 3) / (2 * count)),
                      run->backward};
-  run->kernels->sweep_cells(&run->cells, &rows, scratch);
+  if (run->published)
+    run->kernels->sweep_published(&run->cells, &rows, run->published, scratch);
+  else
+    run->kernels->sweep_cells(&run->cells, &rows, scratch);
+}
+
+static void sweep_bands(EwJob *job, Run *run) {
+  ew_parallel(job, (int)run->cells.count, 2048, 0, update_means, run);
+  for (run->parity = 0; run->parity < 2; run->parity++)
+    ew_parallel(job, (run->band_count + 1 - run->parity) / 2, 1,
+                ew_cell_scratch_size(run->cells.level.width), sweep_alternate_band, run);
 }
 
 static void sweep_level(EwJob *job, Run *run, int sweeps, bool is_finest) {
@@ -106,12 +119,8 @@ static void sweep_level(EwJob *job, Run *run, int sweeps, bool is_finest) {
   /* The floor sinks from level to level, so that a cell on it can still round off its blocks. */
   cells->min_area = (int64_t)(width * width / (6 + 0.4F * EW_MIN(width, 30)));
   run->band_count = ew_band_count(cells->level.height, EW_MAX(2 * width, 8));
-  for (int sweep = 0; sweep < sweeps; sweep++, run->backward = !run->backward) {
-    ew_parallel(job, (int)cells->count, 2048, 0, update_means, run);
-    for (run->parity = 0; run->parity < 2; run->parity++)
-      ew_parallel(job, (run->band_count + 1 - run->parity) / 2, 1,
-                  ew_cell_scratch_size(cells->level.width), sweep_alternate_band, run);
-  }
+  for (int sweep = 0; sweep < sweeps; sweep++, run->backward = !run->backward)
+    sweep_bands(job, run);
 }
 
 /* Level 0 is the finest. Cheap outlines reach into fine detail, a pixel with each extra sweep. */
@@ -137,7 +146,7 @@ static void run_fast(EwJob *job, Run *run, int factor) {
                                               : ew_level_halve(job, &levels[top]);
   ew_progress(job, 0.3);
   start_cells(job, run, &levels[top]);
-  run->cells.means = EW_NEW(job, EwCellMean, run->cells.count);
+
   for (int i = top; i >= 0; i--) {
     if (i < top) {
       ew_cells_refine(job, &run->cells, &levels[i]);
@@ -146,10 +155,27 @@ static void run_fast(EwJob *job, Run *run, int factor) {
     sweep_level(job, run, sweep_count(run, i, top), i == 0);
     ew_progress(job, 0.3 + 0.4 / (i + 1));
   }
-  ew_free(job, run->cells.means);
 }
 
-/* Both stages sweep in one thread, since each move updates its generators at once. */
+static void run_published_sweeps(EwJob *job, Run *run, int bands, int limit) {
+  EwPublishedSweep *sweep = run->published;
+  sweep->changed = EW_NEW0(job, int32_t, run->cells.count);
+  run->band_count = bands;
+  bool moved = true;
+  for (sweep->number = 1; moved && sweep->number <= limit; sweep->number++) {
+    sweep_bands(job, run);
+    moved = false;
+    for (uint32_t k = 0; k < run->cells.count; k++)
+      moved |= sweep->changed[k] == sweep->number;
+    run->sweeps_done++;
+    ew_progress(job, 0.8 * run->sweeps_done / (run->sweeps_done + 80.0));
+  }
+  ew_free(job, sweep->changed);
+}
+
+/* Bands that run at once move pixels of different cells, so each move still updates its generators
+ * at once. A cell that has crept out of its band's reach is left to the last sweeps, in one band.
+ */
 static void run_published(EwJob *job, Run *run) {
   /* The honeycomb is all but a fixed point of stage 1, whose last creep takes very long. */
   enum { STAGE_1_SWEEPS = 40, STAGE_2_SWEEPS = 10000 };
@@ -157,17 +183,15 @@ static void run_published(EwJob *job, Run *run) {
   EwLevel level = ew_level_load(job, run->image, cells->metric, 1);
   start_cells(job, run, &level);
   cells->price = 2 * (float)run->settings->lambda * EW_LAB_UNIT * EW_LAB_UNIT;
-  void *scratch = ew_alloc(job, ew_cell_scratch_size(level.width), 1);
-  for (int stage = 1; stage <= 2; stage++) {
-    EwPublishedSweep sweep = {stage == 1, run->settings->radius, 1,
-                              EW_NEW0(job, int32_t, cells->count)};
-    for (; sweep.number <= (stage == 1 ? STAGE_1_SWEEPS : STAGE_2_SWEEPS) &&
-           job->kernels->sweep_published(cells, &sweep, scratch);
-         sweep.number++)
-      ew_progress(job, 0.4 * (stage - 1 + sweep.number / (sweep.number + 30.0)));
-    ew_free(job, sweep.changed);
-  }
-  ew_free(job, scratch);
+  EwPublishedSweep *sweep = run->published = EW_NEW(job, EwPublishedSweep, 1);
+  *sweep = (EwPublishedSweep){.by_position = true, .radius = run->settings->radius};
+  for (int dy = 0; dy <= sweep->radius; dy++)
+    sweep->half_widths[dy] = (int)sqrt(sweep->radius * sweep->radius - dy * dy);
+  const int bands = ew_band_count(level.height, 4 * run->width + 2 * (float)sweep->radius + 4);
+  run_published_sweeps(job, run, bands, STAGE_1_SWEEPS);
+  sweep->by_position = false;
+  run_published_sweeps(job, run, bands, STAGE_2_SWEEPS);
+  run_published_sweeps(job, run, 1, STAGE_2_SWEEPS);
 }
 
 /* Returns the number of cells in the map. */
@@ -178,6 +202,7 @@ static uint32_t find_cells(EwJob *job, Run *run, int factor, EwcvtMap *map) {
   else
     run_published(job, run);
   ew_free(job, run->sites);
+  ew_free(job, cells->means);
   /* Sweeps keep each cell in one piece; only a mask or enlarging can break one. */
   bool needs_repair = factor > 1 || run->image->mask;
   EwFeature *colors = needs_repair ? EW_NEW(job, EwFeature, cells->count) : NULL;

@@ -21,6 +21,10 @@ ALWAYS_INLINE uint32_t neighbor(const uint32_t *pixel, ptrdiff_t stride, int bit
   return pixel[(bit / 4 - 1) * stride + bit % 4 - 1];
 }
 
+ALWAYS_INLINE int owns(const EwCellBand *band, const EwCellMean *mean) {
+  return (mean->row >= band->owned_top) & (mean->row < band->owned_bottom);
+}
+
 ALWAYS_INLINE void transfer(const EwCells *cells, uint32_t from, uint32_t to,
                             const int16_t color[3], int x, int y) {
   const int64_t change[6] = {1, color[0], color[1], color[2], x, y};

@@ -127,10 +127,6 @@ static int weigh_moves(const Scan *scan, int y, const int16_t *const channels[3]
   return count;
 }
 
-ALWAYS_INLINE int owns(const EwCellBand *band, const EwCellMean *mean) {
-  return (mean->row >= band->owned_top) & (mean->row < band->owned_bottom);
-}
-
 static void sweep_row(const Scan *scan, int y) {
   const EwCells cells = *scan->cells; /* copies, which stores to labels and sums cannot alias */
   const EwCellBand band = *scan->band;

@@ -44,8 +44,8 @@ static inline size_t ew_cell_scratch_size(int width) {
   /* Points `channels` at row y of the cells' level, using 3 rows of `scratch` if it must. */      \
   X(void, cell_row, (const EwCells *cells, int y, int16_t *scratch, const int16_t *channels[3]))   \
   X(void, sweep_cells, (const EwCells *cells, const EwCellBand *band, void *scratch))              \
-  /* Returns whether a pixel moved. */                                                             \
-  X(bool, sweep_published, (const EwCells *cells, const EwPublishedSweep *sweep, void *scratch))   \
+  X(void, sweep_published, (const EwCells *cells, const EwCellBand *band,                          \
+                            const EwPublishedSweep *sweep, void *scratch))                         \
   X(void, double_labels, (const uint32_t *coarse, const uint8_t *mask, int width, uint32_t *fine)) \
   /* Sums the codes under each run of a row. `scratch` has a value per pixel, and one more. */     \
   X(void, sum_runs, (const uint8_t *rgb, int width, const EwcvtRun *runs, uint32_t (*sums)[3],     \

@@ -1,3 +1,4 @@
+#include "core/level.h"
 #include "harness.h"
 #include "reference.h"
 
@@ -89,5 +90,66 @@ TEST(flat_areas_stay_a_honeycomb) {
     }
     CHECK(moment / inner < 0.163);
     ewcvt_result_free(&result);
+  }
+}
+
+enum { TALL_WIDTH = 90, TALL_HEIGHT = 400, TALL_CELLS = 300 };
+
+typedef struct {
+  const uint32_t *labels;
+  EwLevel level;
+  double means[TALL_CELLS][3];
+} Published;
+
+/* The poster's eq. (2), squared, for the default lambda and radius. */
+static double published_distance(const Published *state, int pixel, uint32_t cell) {
+  double distance = 0;
+  for (int c = 0; c < 3; c++)
+    distance += pow((state->level.channel[c][pixel] - state->means[cell][c]) / EW_LAB_UNIT, 2);
+  for (int dy = -2; dy <= 2; dy++)
+    for (int dx = -2; dx <= 2; dx++)
+      if ((dx || dy) && dx * dx + dy * dy <= 4)
+        distance += 2 * 10 * (state->labels[pixel + dy * TALL_WIDTH + dx] != cell);
+  return distance;
+}
+
+static void check_published_fixed_point(EwJob *job, void *data) {
+  enum { W = TALL_WIDTH };
+  static const int RING[8] = {-W, 1 - W, 1, W + 1, W, W - 1, -1, -W - 1};
+  const EwcvtImage image = *(const EwcvtImage *)data;
+  EwcvtSuperpixels settings = ewcvt_superpixels_defaults();
+  settings.count = TALL_CELLS;
+  settings.method = EWCVT_CELLS_PUBLISHED;
+  EwcvtResult result;
+  CHECK(ewcvt_superpixels(&job->host, &image, &settings, &result) == EWCVT_OK);
+  const uint32_t *labels = labels_of(&result);
+  Published state = {labels, ew_level_load(job, &image, ew_metric_lab(job, NULL, 1, 1), 1)};
+  for (int i = 0; i < 3 * W * TALL_HEIGHT; i++)
+    state.means[labels[i / 3]][i % 3] +=
+        (double)state.level.channel[i % 3][i / 3] / result.areas[labels[i / 3]];
+  int checked = 0;
+  for (int i = 2 * W; i < W * (TALL_HEIGHT - 2); i++) {
+    if (i % W < 2 || i % W >= W - 2)
+      continue;
+    int arcs = 0; /* of its own cell around the pixel: with one, it can leave */
+    for (int n = 0; n < 8; n++)
+      arcs += labels[i + RING[n]] == labels[i] && labels[i + RING[(n + 1) % 8]] != labels[i];
+    for (int n = 0; n < 8 && arcs == 1 && result.areas[labels[i]] > 1; n += 2, checked++)
+      CHECK(published_distance(&state, i, labels[i]) <=
+            published_distance(&state, i, labels[i + RING[n]]) + 1e-6);
+  }
+  CHECK(checked > 10000);
+  ewcvt_result_free(&result);
+}
+
+TEST(published_cells_end_where_no_pixel_gains_by_a_move_also_on_threads) {
+  const EwcvtHost host = test_host(3, EWCVT_ISA_BEST);
+  for (int noise = 0; noise <= 30; noise += 10) {
+    EwcvtImage image = make_photo(TALL_WIDTH, TALL_HEIGHT, noise);
+    uint8_t *stripes = test_alloc((size_t)TALL_WIDTH * TALL_HEIGHT, 3);
+    for (int i = 0; i < 3 * TALL_WIDTH * TALL_HEIGHT; i++)
+      stripes[i] = (uint8_t)(i / 3 % TALL_WIDTH / 3 * (67 + i % 3 * 30));
+    image.rgb = noise ? image.rgb : stripes; /* which draw cells out of their bands */
+    CHECK(ew_run(&host, check_published_fixed_point, &image) == EWCVT_OK);
   }
 }
