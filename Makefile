@@ -9,7 +9,8 @@ PYTHON ?= /usr/bin/python3
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O3 -g
 
-.PHONY: all deps clean install install-user uninstall uninstall-user demo batch dist deb FORCE
+.PHONY: all deps clean install install-user uninstall uninstall-user demo batch dist deb \
+  user-profile FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 ifeq ($(MAKELEVEL),0)
@@ -111,6 +112,13 @@ install-user uninstall-user: MODULES = $(GEGL_DIR)
 quote = '$(subst ','\'',$1)'
 in_home = $(if $(filter ~/%,$(firstword $1)),$(HOME)$(patsubst ~%,%,$1),$1)
 
+# A GIMP that finds its profile's folder takes it as set up, so a new one must come from GIMP itself.
+FIRST_RUN_2 := gimp-console-2.10 -d -f -b '(gimp-quit 0)'
+FIRST_RUN_3 := gimp-console -d -f --quit
+user-profile: | $(AFTER_DEPS)
+	@$(if $(PLUGIN_DIR),,test -d $(call quote,$(USER_PROFILE)) || $(FIRST_RUN_$(GIMP)) >/dev/null 2>&1 || true)
+
+install-user: user-profile
 install install-user: $(PLUGIN) $(OPERATIONS)
 	install -D -m 755 $(PLUGIN) $(call quote,$(call in_home,$(PLUGINS))/ewcvt/ewcvt)
 	$(if $(MODULES),install -D -m 644 $(OPERATIONS) $(call quote,$(call in_home,$(MODULES))/ewcvt.so))

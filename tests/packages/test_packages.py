@@ -53,6 +53,7 @@ def test_a_copy_of_the_sources(tmp_path, origin):
     clean = {k: v for k, v in environment(home).items() if k not in ("BUILD", "MAKEFLAGS")}
     run("make", "demo", "install-user", "CFLAGS=-O1", cwd=copy, env=clean)
     assert len(colors_of(np.asarray(Image.open(copy / "build/demo.png").convert("RGB")))) == 8
+    assert (home / "gimp/gradients").is_dir(), "GIMP did not set up the new profile"
     check_installed(home)
     run("make", "uninstall-user", cwd=copy, env=clean)
     assert not leftovers(home / "gimp/plug-ins", home / ".local/share")
