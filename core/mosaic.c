@@ -4,8 +4,6 @@
 #include "palette.h"
 #include "result.h"
 
-#include <string.h>
-
 typedef struct {
   const EwcvtSpace *space;
   const EwcvtResult *cells;

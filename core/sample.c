@@ -2,8 +2,6 @@
 
 #include "mask.h"
 
-#include <math.h>
-
 void ew_find_distinct(const EwcvtImage *image, int limit, EwDistinct *distinct) {
   enum { SLOT_BITS = 12, SLOTS = 1 << SLOT_BITS };
   uint32_t seen[SLOTS];

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 static uint64_t run(Recipe recipe, int threads, EwcvtIsa isa, const EwcvtImage *image) {
   EwcvtHost host = test_host(threads, isa);
