@@ -124,9 +124,9 @@ static void check_published_fixed_point(EwJob *job, void *data) {
   CHECK(ewcvt_superpixels(&job->host, &image, &settings, &result) == EWCVT_OK);
   const uint32_t *labels = labels_of(&result);
   Published state = {labels, ew_level_load(job, &image, ew_metric_lab(job, NULL, 1, 1), 1)};
-  for (int i = 0; i < 3 * W * TALL_HEIGHT; i++)
-    state.means[labels[i / 3]][i % 3] +=
-        (double)state.level.channel[i % 3][i / 3] / result.areas[labels[i / 3]];
+  for (int i = 0; i < W * TALL_HEIGHT; i++)
+    for (int c = 0; c < 3; c++)
+      state.means[labels[i]][c] += (double)state.level.channel[c][i] / result.areas[labels[i]];
   int checked = 0;
   for (int i = 2 * W; i < W * (TALL_HEIGHT - 2); i++) {
     if (i % W < 2 || i % W >= W - 2)
