@@ -84,6 +84,10 @@ typedef struct {
   const Babl *alpha_fish; /* from a float */
   guint8 *pixels, *coverage;
   int drawn; /* whether the strip has anything to show */
+  /* The strip before, which leaves for GIMP while threads paint this one. */
+  GeglBuffer *buffer;
+  GeglRectangle leaving;
+  guint8 *leaving_pixels;
 } Writer;
 
 static void store_labels(const Writer *writer) {
@@ -201,28 +205,39 @@ static void paint_rows(void *data, int begin, int end) {
   }
 }
 
+static void send_strip(void *data) {
+  const Writer *writer = data;
+  if (writer->leaving.height)
+    gegl_buffer_set(writer->buffer, &writer->leaving, 0, gegl_buffer_get_format(writer->buffer),
+                    writer->leaving_pixels, GEGL_AUTO_ROWSTRIDE);
+}
+
 static gboolean write_strips(Canvas *canvas, Writer *writer, Handle layer, GeglRectangle area,
                              GError **error) {
-  GeglBuffer *buffer = gimp_drawable_get_buffer(layer);
-  const Babl *format = gegl_buffer_get_format(buffer);
+  writer->buffer = gimp_drawable_get_buffer(layer);
   const size_t strip_size = (size_t)area.width * (size_t)MIN(STRIP_ROWS, area.height);
-  gboolean ready = prepare_values(canvas, writer, format, error) &&
+  gboolean ready = prepare_values(canvas, writer, gegl_buffer_get_format(writer->buffer), error) &&
                    plane_new(&writer->pixels, strip_size, writer->pixel_size, error) &&
+                   plane_new(&writer->leaving_pixels, strip_size, writer->pixel_size, error) &&
                    plane_new(&writer->coverage, strip_size, 1, error);
   for (int y = area.y, rows; ready && y < area.y + area.height; y += rows) {
     rows = MIN(STRIP_ROWS - y % STRIP_ROWS, area.y + area.height - y);
     writer->top = y - area.y;
     writer->drawn = FALSE;
-    host_split(canvas->host, rows, paint_rows, writer);
-    if (writer->drawn) /* a new layer is transparent */
-      gegl_buffer_set(buffer, GEGL_RECTANGLE(area.x, y, area.width, rows), 0, format,
-                      writer->pixels, GEGL_AUTO_ROWSTRIDE);
+    host_overlap(canvas->host, rows, paint_rows, send_strip, writer);
+    guint8 *spare = writer->leaving_pixels;
+    writer->leaving_pixels = writer->pixels;
+    writer->pixels = spare;
+    /* A new layer is transparent already. */
+    writer->leaving = (GeglRectangle){area.x, y, area.width, writer->drawn ? rows : 0};
     if (canvas->host->progress)
       canvas->host->progress(canvas->host->context, (double)writer->top / area.height);
   }
-  g_object_unref(buffer);
+  send_strip(writer);
+  g_object_unref(writer->buffer);
   g_free(writer->values);
   g_free(writer->pixels);
+  g_free(writer->leaving_pixels);
   g_free(writer->coverage);
   return ready;
 }

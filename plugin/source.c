@@ -6,11 +6,11 @@
 
 typedef struct {
   Source *source;
-  size_t first;       /* the strip's first pixel in the picture */
-  const void *pixels; /* bytes, 16-bit integers or floats */
+  size_t first; /* the strip's first pixel in the picture */
+  void *pixels; /* bytes, 16-bit integers or floats; NULL where they go straight into the picture */
   size_t sample_size;
-  const guint8 *codes;     /* by 16-bit value; NULL where bytes are codes already */
-  const guint8 *selection; /* the strip's */
+  const guint8 *codes; /* by 16-bit value; NULL where bytes are codes already */
+  guint8 *selection;   /* the strip's, if there is alpha to combine it with */
 } Strip;
 
 /* NaN counts as 0. */
@@ -73,10 +73,9 @@ static void encode_opacity(const Strip *strip, size_t begin, size_t end) {
   }
 }
 
-static void encode_range(void *data, int begin, int end) {
-  const Strip *strip = data;
+static void encode_range(const Strip *strip, size_t from, size_t to) {
   const Source *source = strip->source;
-  const size_t from = (size_t)begin, to = (size_t)end;
+
   if (source->encoding.channels == 1)
     encode_colors(strip, from, to, 1, 1 + (size_t)source->encoding.has_alpha);
   else if (source->encoding.has_alpha)
@@ -125,6 +124,49 @@ static void read_channel(const Source *source, GeglBuffer *channel, GeglRectangl
                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
 }
 
+/* Threads encode one strip while the next arrives. */
+typedef struct {
+  Strip ready, arriving;
+  GeglRectangle rectangle; /* of the arriving strip */
+  GeglBuffer *buffer, *mask;
+  const Babl *format;
+} Reader;
+
+static void fetch_strip(void *data) {
+  const Reader *reader = data;
+  const Strip *strip = &reader->arriving;
+  if (!reader->rectangle.height)
+    return;
+  gegl_buffer_get(reader->buffer, &reader->rectangle, 1, reader->format,
+                  strip->pixels ? strip->pixels : strip->source->rgb + 3 * strip->first,
+                  GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+  if (reader->mask)
+    read_channel(strip->source, reader->mask, reader->rectangle,
+                 strip->selection ? strip->selection : strip->source->opacity + strip->first);
+}
+
+static void encode_strip(void *data, int begin, int end) {
+  encode_range(&((const Reader *)data)->ready, (size_t)begin, (size_t)end);
+}
+
+static void read_strips(const EwcvtHost *host, Reader *reader) {
+  const GeglRectangle *area = &reader->ready.source->area;
+  for (int y = area->y, ready = 0; ready || y < area->y + area->height;) {
+    const int rows = MIN(STRIP_ROWS - y % STRIP_ROWS, area->y + area->height - y);
+    reader->rectangle = (GeglRectangle){area->x, y, area->width, rows};
+    reader->arriving.first = (size_t)(y - area->y) * (size_t)area->width;
+    host_overlap(host, reader->ready.pixels ? ready : 0, encode_strip, fetch_strip, reader);
+    note_exact_colors(&reader->ready, (size_t)ready);
+    if (host->progress)
+      host->progress(host->context, (double)(y - area->y) / area->height);
+    const Strip spare = reader->ready;
+    reader->ready = reader->arriving;
+    reader->arriving = spare;
+    ready = area->width * rows;
+    y += rows;
+  }
+}
+
 static gboolean read_pixels(const EwcvtHost *host, Source *source, Handle drawable,
                             gboolean selected, GError **error) {
   const Encoding *encoding = &source->encoding;
@@ -136,39 +178,29 @@ static gboolean read_pixels(const EwcvtHost *host, Source *source, Handle drawab
       encoding->sample_size == 1 || encoding->format == encoding_with_type(encoding, "u16");
   const Babl *format =
       direct ? encoding->format : encoding_with_type(encoding, integral ? "u16" : "float");
-  const gboolean in_place = direct && encoding->pixel_size == 3;
+  const size_t pixel_size = (size_t)babl_format_get_bytes_per_pixel(format);
+  const gboolean in_place = direct && pixel_size == 3;
 
-  g_autofree void *pixels = NULL;
-  g_autofree guint8 *selection = NULL, *codes = direct ? NULL : code_table_new(encoding->linear);
+  g_autofree guint8 *pixels = NULL, *selection = NULL;
+  g_autofree guint8 *codes = direct ? NULL : code_table_new(encoding->linear);
   if (!plane_new(&source->rgb, size, 3, error) ||
       ((encoding->has_alpha || selected) && !plane_new(&source->opacity, size, 1, error)) ||
       (encoding->has_alpha && !direct &&
        !plane_new(&source->fine_opacity, size, sizeof(float), error)) ||
-      (selected && encoding->has_alpha && !plane_new(&selection, strip_size, 1, error)) ||
-      (!in_place &&
-       !plane_new(&pixels, strip_size, (size_t)babl_format_get_bytes_per_pixel(format), error)))
+      (selected && encoding->has_alpha && !plane_new(&selection, 2 * strip_size, 1, error)) ||
+      (!in_place && !plane_new(&pixels, 2 * strip_size, pixel_size, error)))
     return FALSE;
   source->exact_colors = direct ? NULL : g_hash_table_new_full(NULL, NULL, NULL, g_free);
 
-  GeglBuffer *buffer = gimp_drawable_get_buffer(drawable);
-  GeglBuffer *mask = selected ? gimp_drawable_get_buffer(selection_of(source)) : NULL;
-  for (int y = area->y, rows; y < area->y + area->height; y += rows) {
-    rows = MIN(STRIP_ROWS - y % STRIP_ROWS, area->y + area->height - y);
-    GeglRectangle rectangle = {area->x, y, area->width, rows};
-    size_t first = (size_t)(y - area->y) * (size_t)area->width;
-    void *target = in_place ? source->rgb + 3 * first : pixels;
-    gegl_buffer_get(buffer, &rectangle, 1, format, target, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-    if (mask)
-      read_channel(source, mask, rectangle, selection ? selection : source->opacity + first);
-    Strip strip = {source, first, target, direct ? 1 : integral ? 2 : 4, codes, selection};
-    if (!in_place)
-      host_split(host, area->width * rows, encode_range, &strip);
-    note_exact_colors(&strip, (size_t)area->width * (size_t)rows);
-    if (host->progress)
-      host->progress(host->context, (double)(y - area->y) / area->height);
-  }
-  g_object_unref(buffer);
-  g_clear_object(&mask);
+  const Strip strip = {source, 0, pixels, direct ? 1 : integral ? 2 : 4, codes, selection};
+  Reader reader = {strip, strip, .buffer = gimp_drawable_get_buffer(drawable),
+                   .mask = selected ? gimp_drawable_get_buffer(selection_of(source)) : NULL,
+                   .format = format};
+  reader.ready.pixels = pixels ? pixels + strip_size * pixel_size : NULL;
+  reader.ready.selection = selection ? selection + strip_size : NULL;
+  read_strips(host, &reader);
+  g_object_unref(reader.buffer);
+  g_clear_object(&reader.mask);
 
   guint8 least = 255;
   for (size_t i = 0; source->opacity && i < size; i++)

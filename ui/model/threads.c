@@ -112,17 +112,39 @@ void host_watch_cancel(EwcvtHost *host, const int *flag) {
 
 typedef struct {
   void (*task)(void *data, int begin, int end);
+  void (*chore)(void *data);
   void *data;
   gint64 count, parts;
+  atomic_int taken;
+  atomic_bool stay_awake; /* the helper, until the chore is done */
 } Split;
 
-static void run_part(void *data, int part) {
-  const Split *split = data;
-  split->task(split->data, (int)(split->count * part / split->parts),
-              (int)(split->count * (part + 1) / split->parts));
+static void run_parts(void *data, int thread) {
+  Split *split = data;
+  if (thread == 0 && split->chore) {
+    split->chore(split->data);
+    atomic_store(&split->stay_awake, false);
+  }
+  for (int part; (part = atomic_fetch_add(&split->taken, 1)) < split->parts;)
+    split->task(split->data, (int)(split->count * part / split->parts),
+                (int)(split->count * (part + 1) / split->parts));
+  while (atomic_load(&split->stay_awake))
+    g_thread_yield();
+}
+
+/* Each tile is a round trip to GIMP, and waking an idle core for it takes longer than the tile. On
+ * two cores, a helper that stays awake keeps both ends on the other one. */
+void host_overlap(const EwcvtHost *host, int count, void (*task)(void *, int, int),
+                  void (*chore)(void *), void *data) {
+  Split split = {task,
+                 chore,
+                 data,
+                 count,
+                 MIN(count, host->threads * (chore ? 8 : 1)),
+                 .stay_awake = chore && host->threads == 2};
+  host->parallel_for(host->context, host->threads, run_parts, &split);
 }
 
 void host_split(const EwcvtHost *host, int count, void (*task)(void *, int, int), void *data) {
-  Split split = {task, data, count, CLAMP(count, 1, host->threads)};
-  host->parallel_for(host->context, (int)split.parts, run_part, &split);
+  host_overlap(host, count, task, NULL, data);
 }

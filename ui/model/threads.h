@@ -16,5 +16,9 @@ void host_watch_cancel(EwcvtHost *host, const int *flag);
 /* Calls task(data, begin, end) on ranges that cover [0, count), in parallel. */
 void host_split(const EwcvtHost *host, int count, void (*task)(void *data, int begin, int end),
                 void *data);
+/* Likewise, but the calling thread first does a chore that only it may do, such as talking to GIMP.
+ */
+void host_overlap(const EwcvtHost *host, int count, void (*task)(void *data, int begin, int end),
+                  void (*chore)(void *data), void *data);
 
 #endif
