@@ -96,11 +96,11 @@ static void settle(const Fit *fit, Start *start, double tolerance, float *distan
   }
 }
 
-void ew_palette_settle(EwJob *job, const EwSample *sample, double tolerance,
+void ew_palette_settle(EwJob *job, const EwSample *sample, int fixed, double tolerance,
                        EwGenerators *generators) {
   Start start = {*generators};
   float *scratch = ew_alloc(job, (size_t)sample->points.width, sizeof(float) + 1);
-  settle(&(Fit){job->kernels, sample}, &start, tolerance, scratch);
+  settle(&(Fit){job->kernels, sample, .fixed = fixed}, &start, tolerance, scratch);
   *generators = start.generators;
   ew_free(job, scratch);
 }
@@ -162,12 +162,10 @@ void ew_palette_fit(EwJob *job, const EwSample *sample, int count, int fixed, ui
   for (int i = 1; i < start_count; i++)
     if (fit.starts[i].energy < best->energy)
       best = &fit.starts[i];
-  float *scratch = ew_alloc(job, scratch_size, 1);
-  impose(&best->generators, generators, fit.fixed = fixed, count);
-  settle(&fit, best, count <= 48 ? 1e-4 : 1e-3, scratch);
+  impose(&best->generators, generators, fixed, count);
   *generators = best->generators;
+  ew_palette_settle(job, &pooled, fixed, count <= 48 ? 1e-4 : 1e-3, generators);
   sort_by_first_channel(generators, fixed);
-  ew_free(job, scratch);
   ew_free(job, fit.starts);
   ew_sample_free(job, &pooled);
 }

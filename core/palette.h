@@ -19,8 +19,9 @@ float ew_palette_error(EwJob *job, const EwSample *sample, const EwGenerators *g
 void ew_palette_update(const EwSample *sample, const uint8_t *labels, const uint32_t *positions,
                        int fixed, EwGenerators *generators);
 
-/* Lloyd's algorithm on the sample as it is, until an iteration gains less than `tolerance`. */
-void ew_palette_settle(EwJob *job, const EwSample *sample, double tolerance,
+/* Lloyd's algorithm on the sample as it is, until an iteration gains less than `tolerance`. The
+ * first `fixed` generators stay. */
+void ew_palette_settle(EwJob *job, const EwSample *sample, int fixed, double tolerance,
                        EwGenerators *generators);
 
 #endif

@@ -1,7 +1,7 @@
 /* Where each ink of a separation goes. */
+#include "disk.h"
 #include "job.h"
 
-#include <math.h>
 #include <string.h>
 
 void ewcvt_separate_row(const EwcvtMap *map, int y, uint32_t label, const bool *covers, int trap,
@@ -10,7 +10,7 @@ void ewcvt_separate_row(const EwcvtMap *map, int y, uint32_t label, const bool *
   memset(ink, trap == EWCVT_EVERYWHERE ? EWCVT_INK_BENEATH : EWCVT_INK_NONE, (size_t)map->width);
   for (int row = EW_MAX(y - reach, 0); reach > 0 && row <= EW_MIN(y + reach, map->height - 1);
        row++) {
-    int half = (int)sqrt(reach * reach - (row - y) * (row - y));
+    int half = ew_disk_half_width(reach, row - y);
     for (const EwcvtRun *run = map->runs + map->rows[row]; run->x < map->width; run++)
       if (run->label == label) {
         int begin = EW_MAX(run->x - half, 0), end = EW_MIN(run[1].x + half, map->width);

@@ -52,7 +52,7 @@ void ew_start_clusters(EwJob *job, const EwcvtImage *image, const EwcvtSegment *
     ew_palette_fit(job, &sample, settings->clusters, 0, &random, &sweep->generators);
     /* In a large picture, an iteration on the sample saves one on all pixels. */
     if (ew_level_size(sweep->level) > (size_t)8 * sample.points.width)
-      ew_palette_settle(job, &sample, 1e-3, &sweep->generators);
+      ew_palette_settle(job, &sample, 0, 1e-3, &sweep->generators);
   } else {
     EwSample colors = ew_sample_pool(job, &sample, 0);
     ew_generators_reset(&sweep->generators, EW_MIN(settings->clusters, colors.points.width));

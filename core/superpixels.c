@@ -1,5 +1,6 @@
 /* VCells: a honeycomb whose borders EWCVT bends to the picture's edges. */
 #include "cells.h"
+#include "disk.h"
 #include "enlarge.h"
 #include "kernels/kernels.h"
 #include "map.h"
@@ -186,12 +187,13 @@ static void run_published(EwJob *job, Run *run) {
   EwPublishedSweep *sweep = run->published = EW_NEW(job, EwPublishedSweep, 1);
   *sweep = (EwPublishedSweep){.by_position = true, .radius = run->settings->radius};
   for (int dy = 0; dy <= sweep->radius; dy++)
-    sweep->half_widths[dy] = (int)sqrt(sweep->radius * sweep->radius - dy * dy);
+    sweep->half_widths[dy] = ew_disk_half_width(sweep->radius, dy);
   const int bands = ew_band_count(level.height, 4 * run->width + 2 * (float)sweep->radius + 4);
   run_published_sweeps(job, run, bands, STAGE_1_SWEEPS);
   sweep->by_position = false;
   run_published_sweeps(job, run, bands, STAGE_2_SWEEPS);
-  run_published_sweeps(job, run, 1, STAGE_2_SWEEPS);
+  if (bands > 1)
+    run_published_sweeps(job, run, 1, STAGE_2_SWEEPS);
 }
 
 /* Returns the number of cells in the map. */

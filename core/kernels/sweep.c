@@ -1,4 +1,5 @@
 /* The exact sequential sweep, one lane a cluster. */
+#include "../disk.h"
 #include "choice.h"
 #include "kernels.h"
 #include "window.h"
@@ -166,7 +167,7 @@ ALWAYS_INLINE void sweep_rows(Scan *scan, int few, bool by_rim, void *scratch) {
   if (by_rim) {
     int *half_widths = (int *)scratch + radius;
     for (int dy = -radius; dy <= radius; dy++)
-      half_widths[dy] = scan->sweep->disk ? (int)sqrt(radius * radius - dy * dy) : radius;
+      half_widths[dy] = scan->sweep->disk ? ew_disk_half_width(radius, dy) : radius;
     scan->half_widths = half_widths;
   } else {
     size_t columns = (size_t)scan->sweep->level->width + 2 * (size_t)radius + 2;

@@ -61,8 +61,8 @@ ALWAYS_INLINE int advance_rim(const Scan *scan, int x, int y, int32_t *counts) {
   const EwLevel *level = scan->sweep->level;
   const int radius = scan->sweep->radius, width = level->width;
   const uint8_t *labels = scan->sweep->labels, *mask = level->mask;
+  const int top = EW_MAX(-radius, -y), bottom = EW_MIN(radius, level->height - 1 - y);
   if (!mask && x > radius && x + radius < width) { /* no branch that depends on a label */
-    const int top = EW_MAX(-radius, -y), bottom = EW_MIN(radius, level->height - 1 - y);
     const uint8_t *middle = labels + (size_t)(y + top) * width + x;
     for (int dy = top; dy <= bottom; dy++, middle += width) {
       counts[middle[scan->half_widths[dy]]]++;
@@ -71,7 +71,7 @@ ALWAYS_INLINE int advance_rim(const Scan *scan, int x, int y, int32_t *counts) {
     return 0;
   }
   int growth = 0;
-  for (int dy = EW_MAX(-radius, -y); dy <= EW_MIN(radius, level->height - 1 - y); dy++) {
+  for (int dy = top; dy <= bottom; dy++) {
     int right = x + scan->half_widths[dy], left = x - scan->half_widths[dy] - 1;
     size_t row = (size_t)(y + dy) * width;
     bool enters = right >= 0 && right < width && (!mask || mask[row + right]);
